@@ -28,15 +28,19 @@ run_jobs() {
 rebuild() { out=$1 flags="$flags $2" "$BASH" -euo pipefail "$compileScript"; }
 all_passed() { ! grep -qvE '"outcome":"(pass|not-applicable)"' "$1"; }
 
-# Valgrind names source lines only with debugging information, which must leave the code as it is.
-program=$build
-if [[ $wantsSourceLines ]]; then
-  rebuild "$PWD/with-lines" -gdwarf-4
-  if cmp -s "$build/code-hash" with-lines/code-hash; then program=$PWD/with-lines; fi
-fi
-run_jobs "$program" >"$out/findings"
+run_jobs "$build" >"$out/findings"
+if all_passed "$out/findings"; then exit 0; fi
 
-if all_passed "$out/findings" || [[ ! $cures ]]; then exit 0; fi
+# Valgrind names source lines only with debugging information, which must leave the code as it is.
+if [[ $wantsSourceLines ]] && grep -q uninitialised "$out/findings"; then
+  rebuild "$PWD/with-lines" -gdwarf-4
+  if cmp -s "$build/code-hash" with-lines/code-hash; then
+    run_jobs "$PWD/with-lines" >findings-with-lines
+    if grep -q uninitialised findings-with-lines; then mv findings-with-lines "$out/findings"; fi
+  fi
+fi
+
+[[ $cures ]] || exit 0
 if grep -q '"outcome":"missing-instruction"' "$out/findings"; then leave_to_another_cpu; fi
 if grep -q '"outcome":"[a-z]*-limit"' "$out/findings"; then exit 0; fi
 failed=$(grep -vE '"outcome":"(pass|not-applicable)"' "$out/findings" | cut -d'"' -f4)

@@ -5,9 +5,11 @@
     prune = [ "usr/lib/x86_64-linux-gnu/valgrind/*.a" "usr/libexec/valgrind/*-x86-linux*" ];
     # Valgrind stops unless it finds the loader's symbols. It seeks them by build id only under
     # /usr/lib/debug, but by name in a folder that repeats the path of the compilers' C library.
+    # That library's own symbols are left out, as reading them was over half of a short run.
     postUnpack = ''
-      mkdir -p debug/${trees.gcc12}/usr/lib/x86_64-linux-gnu
-      mv usr/lib/debug/.build-id/*/*.debug debug/${trees.gcc12}/usr/lib/x86_64-linux-gnu
+      lib=${trees.gcc12}/usr/lib/x86_64-linux-gnu
+      mkdir -p debug/$lib
+      mv usr/lib/debug/.build-id/*/"$(strings $lib/ld-linux-x86-64.so.2 | grep -E '^[0-9a-f]+[.]debug$')" debug/$lib
       mkdir -p headers && cp -r usr/include/valgrind headers
     '';
   };
