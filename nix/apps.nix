@@ -25,6 +25,7 @@ let
       CIPHERMATRIX_FLAKE = "${flake}";
       CIPHERMATRIX_PROVIDER = toolchain.name;
       CIPHERMATRIX_GCC = gcc.cc;
+      CIPHERMATRIX_CPU_FEATURES = builtins.concatStringsSep "," project.kinds.host.cpuFeatures;
       CIPHERMATRIX_OBJDUMP = "${gcc.binutils}objdump";
     };
   };

@@ -1,16 +1,14 @@
 """The matrix that a command line names, and the changes that its options make to it."""
 
 import re
-import subprocess
 import tomllib
 from argparse import Namespace
 from pathlib import Path
 from typing import Any, TypedDict
 
 from harness.driver import installation
+from harness.driver.native import resolve_native
 from harness.errors import InputError
-
-NATIVE = re.compile(r"(?<!\S)-m(arch|tune)=native(?!\S)")
 
 
 class NamedMatrix(TypedDict):
@@ -34,16 +32,7 @@ def read_matrix(name_or_file: str) -> NamedMatrix:
     return NamedMatrix(name=re.sub(r"[^\w-]", "-", file.stem, flags=re.A), label=label, data=data)
 
 
-def _native_cpu() -> str:
-    command = [installation.gcc(), "-march=native", "-Q", "--help=target"]
-    options = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return options.partition("-march=")[2].split()[0]
-
-
 def overrides(arguments: Namespace) -> dict[str, list[str]]:
-    flag_sets = [
-        NATIVE.sub(lambda flag: f"-m{flag[1]}={_native_cpu()}", flags)
-        for flags in arguments.flags or []
-    ]
+    flag_sets = list(map(resolve_native, arguments.flags or []))
     given = {"compilers": arguments.compiler, "flags": flag_sets, "targets": arguments.target}
     return {key: values for key, values in given.items() if values}

@@ -22,7 +22,9 @@ let
   kernelName = feature: renamed.${feature} or feature;
   inherit (import ../util.nix) isolated storeName;
 in
-{
+rec {
+  features = builtins.attrNames renamed ++ alike;
+
   ofImplementation = implementation: map kernelName implementation.cpuFeatures;
 
   # A file of those that the flags let the compiler use anywhere. Flags that it
@@ -31,6 +33,6 @@ in
     {
       inherit flags;
       inherit (compiler) cc;
-      features = map (feature: "${feature}:${kernelName feature}") (builtins.attrNames renamed ++ alike);
+      features = map (feature: "${feature}:${kernelName feature}") features;
     } ". ${isolated ../../harness/scripts/cpu-needs.sh}";
 }

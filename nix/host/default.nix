@@ -41,6 +41,7 @@ let
 in
 rec {
   inherit targets cells compilersFor hostBuild;
+  cpuFeatures = cpuNeeds.features;
 
   expected = import ./expected.nix {
     inherit toolchain run pythonSource supervise;

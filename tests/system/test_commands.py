@@ -1,6 +1,8 @@
 """The apps, as a user types them."""
 
 import json
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -64,6 +66,19 @@ def test_bench_one_resolves_native_ranks_and_keeps(app, tmp_path):
     (cell,) = kept.iterdir()
     assert "-march=" in (cell / "command.txt").read_text()
     assert "<ECRYPT_ivsetup>:" in (cell / "disassembly.txt").read_text()
+
+
+def test_native_allows_exactly_the_instructions_of_this_cpu(app, tmp_path):
+    saved = tmp_path / "out.json"
+    app("check-one", "trivium/ref", "--compiler=gcc", "--flags=-march=native", "--json", saved)
+    row = json.loads(saved.read_text())["cells"][0]
+    assert row["status"] == "ok"
+    command = [Path(row["store_path"], "command").read_text().splitlines()[1].split()[0]]
+    command += [*row["flags"].split(), "-dM", "-E", "-xc", "/dev/null"]
+    macros = subprocess.check_output(command, text=True).split()
+    cpu = Path("/proc/cpuinfo").read_text().split()
+    for feature in ("aes", "avx2", "avx512f", "avx512vl", "gfni", "vaes"):
+        assert (f"__{feature.upper()}__" in macros) == (feature in cpu)
 
 
 def test_vectors_agree_with_themselves_and_not_with_a_changed_file(app, tmp_path):
