@@ -10,7 +10,10 @@ from report.results import Machine
 
 # Instructions a cycle that an unshared core issues at least. See gate.Calibration.
 LEAST_SLOTS = {"x86_64": 4}
-LEAST_SLOTS_BY_FAMILY = {("AuthenticAMD", "25"): 6}
+# AMD's family 25 is Zen 3 and Zen 4. Zen 4 issues no-ops in pairs, so when it is shared it reads
+# as an unshared Zen 3 does.
+ZEN_3_SLOTS, ZEN_4_SLOTS = 6, 11
+ZEN_4_MODELS = {*range(0x10, 0x20), *range(0x60, 0xB0)}
 # Virtual machines often give a bare name such as "AMD EPYC", which these tell apart.
 IDENTIFIERS = {
     "cpu family": "family",
@@ -37,7 +40,9 @@ class Cpu:
     @property
     def least_slots(self) -> int:
         family = (self.facts.get("vendor_id", ""), self.facts.get("cpu family", ""))
-        return LEAST_SLOTS_BY_FAMILY.get(family, LEAST_SLOTS.get(self.architecture, 0))
+        if family != ("AuthenticAMD", "25"):
+            return LEAST_SLOTS.get(self.architecture, 0)
+        return ZEN_4_SLOTS if int(self.facts["model"]) in ZEN_4_MODELS else ZEN_3_SLOTS
 
     def machine(self) -> Machine:
         numbers = ", ".join(
