@@ -5,8 +5,8 @@ import statistics
 
 from harness.measurer.estimates import Estimate, range_interval
 from harness.measurer.gate import Gate, Noise
-from harness.measurer.samples import Sizes, Workload
-from harness.measurer.series import Series
+from harness.measurer.samples import Request, Sizes, Workload
+from harness.measurer.series import WATCHED_MULTIPLIES, Series
 
 PROCESSES = 3
 # Other tenants' use of the last cache changes more slowly than three processes can show.
@@ -14,11 +14,14 @@ MARGIN = 0.1
 PASS_MULTIPLIES = 150_000_000
 PART_PASS_MULTIPLIES = 20_000_000
 LEAST_CLEAN_SAMPLES = 16
+# A pass has hundreds of samples, and the measurer disturbs the caches between two bursts.
+BURST_SAMPLES = 49
 
 
 class AgilitySeries(Series):
     least_processes = usual_processes = PROCESSES
     runs_alone = True
+    sample_multiplies = WATCHED_MULTIPLIES
 
     def __init__(self, workload: Workload, sizes: Sizes, contexts: int) -> None:
         super().__init__(workload, sizes)
@@ -31,10 +34,14 @@ class AgilitySeries(Series):
         calls = self._contexts if whole else PART_PASS_MULTIPLIES / self.cost
         return max(math.ceil(calls / self.calls), 2 * LEAST_CLEAN_SAMPLES)
 
+    def request(self) -> Request:
+        usual = super().request()
+        sized = self.outlasts == 1 and self.calls * self.cost >= self.sample_multiplies / 2
+        return usual._replace(samples=BURST_SAMPLES) if sized else usual
+
     def _judge(self, process: int, gate: Gate) -> float | None:
         """The median, since waiting for memory is what is measured and not a disturbance."""
-        bursts = self._calm_bursts(process, gate)
-        costs = [cost for burst in bursts for cost in burst if cost is not None]
+        costs = self._clean_costs(process, gate)
         return statistics.median(costs) if len(costs) >= LEAST_CLEAN_SAMPLES else None
 
     def settled(self, gate: Gate) -> bool:

@@ -10,12 +10,13 @@ from typing import Any, Protocol
 from harness.measurer.journal import Journal
 from harness.measurer.recipes import RANKING_MEASURES, Shape, recipes
 from harness.measurer.sampler import Sampler
+from harness.measurer.samples import Sizes
 from harness.measurer.subject import Subject, sizes_of
-from harness.measurer.wall import wall_throughput
+from harness.measurer.wall import WallTimer
 from report.results import Measure, Row, value_of
 
 Entry = tuple[Subject, Row]
-WALL_SWEEPS = 4
+WALL_SWEEPS = 8
 
 
 class Cell(Protocol):
@@ -121,24 +122,21 @@ class Campaign:
     def _time_whole_processes(self) -> None:
         megahertz = self._sampler.clock.megahertz(self._sampler.gate)
         best = _best(self._entries(), "stream", lambda row: row["primitive"])
-        pending = {
-            number: (subject, winner, megahertz / cycles)
-            for number, (subject, winner) in enumerate(best)
+        pending = [
+            (subject, WallTimer(subject, sizes_of(winner), megahertz / cycles))
+            for subject, winner in best
             if megahertz and (cycles := value_of(winner, "stream"))
-        }
-        # A spell of noise outlasts one cell's runs, so a doubtful figure waits for the next sweep.
-        for _ in range(WALL_SWEEPS):
-            for number in list(pending):
-                self._journal.progress("Timing whole processes", 1 - len(pending) / len(best))
-                if self._time_process(*pending[number]):
-                    del pending[number]
+        ]
+        # A spell of noise outlasts one cell's runs, so they are spread over sweeps of all cells.
+        for sweep in range(WALL_SWEEPS):
+            self._journal.progress("Timing whole processes", sweep / WALL_SWEEPS)
+            for subject, timer in pending:
+                self._record_wall(subject, timer.sizes, timer.run())
+            pending = [(subject, timer) for subject, timer in pending if not timer.settled]
             self._sampler.move()
 
-    def _time_process(self, subject: Subject, winner: Row, expected: float) -> bool:
-        """Records the figure, and says whether it is free of warnings."""
-        measure = wall_throughput(subject, sizes_of(winner), expected)
+    def _record_wall(self, subject: Subject, sizes: Sizes, measure: Measure) -> None:
         for place, row in subject.rows.items():
-            if sizes_of(row) == sizes_of(winner):
+            if sizes_of(row) == sizes:
                 row["measures"]["wall_throughput"] = measure
                 self._journal.row(place, row)
-        return "note" not in measure

@@ -1,5 +1,6 @@
 """From the figures of separate processes to a value with an interval."""
 
+import functools
 import math
 import statistics
 from collections.abc import Iterable, Sequence
@@ -8,7 +9,9 @@ from dataclasses import dataclass
 from harness.measurer.gate import Noise
 from report.results import Measure
 
-CONFIDENCE = 0.9
+# `compare` sets thousands of intervals against each other. At 90%, those of a cell with two speeds
+# would be apart in one comparison of a hundred, and nearly every large run would raise an alarm.
+CONFIDENCE = 0.99
 SIGNIFICANT_DIGITS = 5
 
 
@@ -31,13 +34,9 @@ def lower_quartile(costs: Sequence[float]) -> float:
     return sorted(costs)[(len(costs) - 1) // 4]
 
 
-def median_interval(values: Sequence[float]) -> Estimate:
-    """The median, between the closest pair of ranks that holds the true one with CONFIDENCE.
-
-    This assumes no distribution, as placement in memory often gives two distinct speeds. Five
-    values are the fewest that reach CONFIDENCE; from eight on, the extremes are left out.
-    """
-    ordered, count = sorted(values), len(values)
+@functools.cache
+def _ranks_outside(count: int) -> int:
+    """How many values on each side can be left out while the rest still hold the true median."""
 
     def chance_of_missing(trimmed: int) -> float:
         return math.ldexp(sum(math.comb(count, below) for below in range(trimmed + 1)), 1 - count)
@@ -45,7 +44,29 @@ def median_interval(values: Sequence[float]) -> Estimate:
     trimmed = 0
     while chance_of_missing(trimmed + 1) <= 1 - CONFIDENCE:
         trimmed += 1
-    return Estimate(statistics.median(ordered), ordered[trimmed], ordered[-1 - trimmed])
+    return trimmed
+
+
+def typical(values: Sequence[float]) -> Estimate:
+    """The mean of the middle values, between the closest ranks that hold the median with CONFIDENCE.
+
+    Placement in memory often gives two distinct speeds. So the interval assumes no distribution,
+    and the value is not the median, which would jump from one speed to the other between runs.
+    Eight values are the fewest that reach CONFIDENCE; from twelve on, the extremes are left out.
+    """
+    ordered, count = sorted(values), len(values)
+    outside = _ranks_outside(count)
+    trimmed = max(outside, (count + 2) // 5)
+    low, high = ordered[outside], ordered[-1 - outside]
+    # Rounding can put the mean of equal values just past them.
+    value = min(max(statistics.fmean(ordered[trimmed : count - trimmed]), low), high)
+    return Estimate(value, low, high)
+
+
+def middle_spread(values: Sequence[float]) -> float:
+    """The range of the middle half, as a share of the median."""
+    ordered, quarter = sorted(values), len(values) // 4
+    return Estimate(statistics.median(ordered), ordered[quarter], ordered[-1 - quarter]).spread
 
 
 def range_interval(values: Sequence[float]) -> Estimate:

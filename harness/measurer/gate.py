@@ -12,6 +12,7 @@ from harness.measurer.samples import Sample
 CLOCK_TOLERANCE = 0.005
 RATE_TOLERANCE = 0.02
 LATENCY_TOLERANCE = 0.01
+SAME_RATE = 0.003
 
 # Rates are counted in bins 0.2% apart. An undisturbed core piles its readings into a few bins,
 # whereas another thread's changing work smears them.
@@ -49,11 +50,9 @@ def _steady(sample: Sample) -> bool:
     return abs(sample.before.multiply / sample.after.multiply - 1) <= CLOCK_TOLERANCE
 
 
-def _both_near(ideal: float | None, before: float, after: float) -> bool:
+def _near(ideal: float | None, rate: float) -> bool:
     """A rate above the ideal is no better: it means that the clock probe was held up."""
-    if ideal is None:
-        return False
-    return max(abs(before - ideal), abs(after - ideal)) <= RATE_TOLERANCE * ideal
+    return ideal is not None and abs(rate - ideal) <= RATE_TOLERANCE * ideal
 
 
 @dataclass(frozen=True)
@@ -69,12 +68,19 @@ class Gate:
     def unit(self) -> str:
         return "ticks" if self.width and not self.multiply_cycles else "core cycles"
 
+    def is_like(self, other: "Gate") -> bool:
+        pairs = (self.width, other.width), (self.loads, other.loads)
+        return self.multiply_cycles == other.multiply_cycles and all(
+            math.isclose(own or 0, theirs or 0, rel_tol=SAME_RATE) for own, theirs in pairs
+        )
+
     def objection(self, sample: Sample) -> Noise | None:
-        if sample.preempted:
+        _, preempted, before, after = sample
+        if preempted:
             return Noise.PREEMPTED
-        if not _both_near(self.width, sample.before.width, sample.after.width):
+        if not (_near(self.width, before.width) and _near(self.width, after.width)):
             return Noise.SHARED
-        if not _both_near(self.loads, sample.before.loads, sample.after.loads):
+        if not (_near(self.loads, before.loads) and _near(self.loads, after.loads)):
             return Noise.THROTTLED
         return None if _steady(sample) else Noise.DRIFT
 

@@ -19,7 +19,7 @@ from harness.measurer.worker import CellFaultError, Worker
 # Two descriptors each, against a limit that can be as low as 256.
 BATCH_WORKERS = 48
 # The first burst of a series only sizes the next, and the rest allow for disturbed ones.
-BURSTS_A_PROCESS = 4
+BURSTS_A_PROCESS = 10
 RETRY_SECONDS = 4.0
 RETRY_SECONDS_A_CELL = 0.15
 # Hybrid CPUs list one kind of core first, and figures from two kinds must not mix.
@@ -118,8 +118,10 @@ class Sampler:
                 self._random.shuffle(turns)
                 for subject, series in turns:
                     self._burst(subject, series, workers[subject], process)
-                self.gate = self._calibration.gate()
+                self._calibrate()
                 turns = [turn for turn in turns if not self._has_figure(turn[1], process)]
+                if not turns:
+                    break
         if 2 * len(turns) > wanted:
             self.move()
 
@@ -132,9 +134,15 @@ class Sampler:
                     while subject.fault is None and (not taken or taken < series.pass_samples):
                         taken += series.request().samples
                         self._burst(subject, series, worker, process)
-                self.gate = self._calibration.gate()
+                self._calibrate()
                 if not self._has_figure(series, process):
                     self.move()
+
+    def _calibrate(self) -> None:
+        """A new gate means judging every sample again, which a hair's difference is not worth."""
+        gate = self._calibration.gate()
+        if not gate.is_like(self.gate):
+            self.gate = gate
 
     def _new_worker(self, subject: Subject) -> Worker:
         return self._start_worker(subject.program, self._random.getrandbits(31))
@@ -151,7 +159,8 @@ class Sampler:
             subject.fault = str(fault)
             return
         series.record(process, burst.samples)
-        self._calibration.observe(burst.samples)
+        # Once there is a gate, one reading a burst is enough to learn of a better one.
+        self._calibration.observe(burst.samples[-1:] if self.gate.loads else burst.samples)
         self.clock.observe(burst, self.gate)
 
     def move(self) -> None:

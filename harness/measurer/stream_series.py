@@ -2,7 +2,8 @@
 
 A call of milliseconds always holds interrupts, and the probes would see little of it. Every burst
 starts a fresh stream, so a piece does the same work each time, even in a cipher that now and then
-refills a buffer. The figure is the sum over the pieces, each at its fastest.
+refills a buffer. All processes together give the stream's profile: each piece at its fastest. One
+process's figure is the whole profile, scaled by how its own clean pieces compare with it.
 """
 
 import statistics
@@ -14,6 +15,7 @@ from harness.measurer.series import Series
 MOST_PIECES = 64
 # An interrupt is invisible to the probes, but seldom hits the same piece twice.
 SEEN_TWICE_SHARE = 0.75
+LEAST_CLEAN_PIECES = 5
 
 
 class StreamSeries(Series):
@@ -21,6 +23,7 @@ class StreamSeries(Series):
         super().__init__(workload, sizes)
         self._blocks = workload.length // block_bytes
         self._pieces = 1
+        self._profile: list[float] | None = None
 
     def request(self) -> Request:
         if self._pieces == 1:
@@ -31,7 +34,8 @@ class StreamSeries(Series):
 
     def record(self, process: int, samples: list[Sample]) -> None:
         if self._pieces > 1:
-            self._bursts[process].append(samples)
+            self._keep(process, samples)
+            self._forget()
             self.cost = self._pieces * statistics.median(sample.multiplies for sample in samples)
             return
         first = not self.cost
@@ -40,14 +44,30 @@ class StreamSeries(Series):
             counts = range(1, min(self.outlasts, MOST_PIECES) + 1)
             self._pieces = max(count for count in counts if self._blocks % count == 0)
 
+    def _forget(self) -> None:
+        super()._forget()
+        self._profile = None
+
     def _judge(self, process: int, gate: Gate) -> float | None:
         if self._pieces == 1:
             return super()._judge(process, gate)
-        pieces = [
-            [cost for cost in costs if cost is not None]
-            for costs in zip(*self._calm_bursts(process, gate), strict=True)
+        if self._profile is None:
+            self._profile = self._fastest_pieces(gate)
+        ratios = [
+            cost / fastest
+            for stretch in self._stretches.get(process, [])
+            for cost, fastest in zip(stretch.costs(gate), self._profile, strict=False)
+            if cost is not None
         ]
+        if len(ratios) < LEAST_CLEAN_PIECES:
+            return None
+        return sum(self._profile) * statistics.median(ratios)
+
+    def _fastest_pieces(self, gate: Gate) -> list[float]:
+        """Empty until every piece has been seen clean, and most of them twice."""
+        bursts = (each.costs(gate) for process in self._stretches.values() for each in process)
+        pieces = [list(filter(None, costs)) for costs in zip(*bursts, strict=True)]
         seen_twice = sum(len(costs) > 1 for costs in pieces)
         if not all(pieces) or seen_twice < SEEN_TWICE_SHARE * self._pieces:
-            return None
-        return sum(map(min, pieces))
+            return []
+        return list(map(min, pieces))

@@ -4,36 +4,42 @@ import json
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from harness.measurer.estimates import as_measure, median_interval
+from harness.measurer.estimates import Estimate, as_measure
 from harness.measurer.gate import Noise
 from harness.measurer.samples import Sizes
 from harness.measurer.subject import Subject
 from report.results import Measure
 
 UNIT = "MB/s"
-RUN_SECONDS = 0.06
-RUNS = 5
+RUN_SECONDS = 0.04
+RUNS_A_SWEEP = 2
+LEAST_RUNS = 4
 TIMEOUT_SECONDS = 30
 ONE_SHOT_BYTES = 1 << 20
 LEAST_CPU_SHARE = 0.9
 # No probe watches these runs, and the clock moves from minute to minute.
-MARGIN = 0.1
+MARGIN = 0.15
 DISAGREEMENT = 0.2
 
 
-def judge(timing: Mapping[str, Any], total_bytes: int, expected: float) -> Measure:
-    """`timing` is one result of hyperfine's; `expected` is the MB/s that the cycles imply."""
-    if timing["user"] + timing["system"] < LEAST_CPU_SHARE * timing["mean"]:
+def judge(speeds: Sequence[float], expected: float) -> Measure:
+    """`speeds` are those of single runs, and `expected` is the MB/s that the cycles imply.
+
+    Another thread on the core only ever slows a run, so the fastest counts. It may have been
+    slowed too, so the interval reaches to what the cycles imply.
+    """
+    if not speeds:
         return as_measure(Noise.PREEMPTED, UNIT)
-    estimate = median_interval([total_bytes / 1e6 / seconds for seconds in timing["times"]])
+    fastest = max(speeds)
+    estimate = Estimate(fastest, min(fastest, expected), max(fastest, expected))
     measure = as_measure(estimate.widened(MARGIN), UNIT)
-    if abs(estimate.value / expected - 1) > DISAGREEMENT:
+    if abs(fastest / expected - 1) > DISAGREEMENT:
         measure["note"] = (
-            f"hyperfine saw {estimate.value:.4g} MB/s where the cycle figure implies "
+            f"hyperfine saw {fastest:.4g} MB/s where the cycle figure implies "
             f"{expected:.4g}. A whole process also pays for starting up, and for any other thread "
             "on its core. If the gap stays on an idle machine, distrust both figures"
         )
@@ -43,7 +49,8 @@ def judge(timing: Mapping[str, Any], total_bytes: int, expected: float) -> Measu
 def _hyperfine(command: list[str]) -> Mapping[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         export = Path(folder, "timing.json")
-        options = ["--shell=none", "--style=none", f"--runs={RUNS}", f"--export-json={export}"]
+        options = ["--shell=none", "--style=none", f"--runs={RUNS_A_SWEEP}"]
+        options.append(f"--export-json={export}")
         # timeout(1) ends hyperfine's child as well, which subprocess's own limit would not.
         subprocess.run(
             ["timeout", str(TIMEOUT_SECONDS), "hyperfine", *options, shlex.join(command)],
@@ -55,16 +62,37 @@ def _hyperfine(command: list[str]) -> Mapping[str, Any]:
         return timing
 
 
-def wall_throughput(subject: Subject, sizes: Sizes, expected: float) -> Measure:
-    wanted_bytes = max(1, int(expected * 1e6 * RUN_SECONDS))
-    shape = subject.shape
-    chunk = shape.stream_call.length if shape.streams else min(wanted_bytes, ONE_SHOT_BYTES)
-    chunks = max(1, wanted_bytes // chunk)
-    command = [str(subject.program), "stream", *map(str, (*sizes, chunk, chunks))]
-    try:
-        return judge(_hyperfine(command), chunk * chunks, expected)
-    except subprocess.CalledProcessError as error:
-        # hyperfine does not say whether the cell or something outside ended it.
-        cause = error.stderr.decode(errors="replace").strip() or "it did not finish in time"
-        note = f"hyperfine failed ({cause}). Run `{shlex.join(command)}` to see why"
-        return Measure(status="noisy", value=None, unit=UNIT, note=note)
+class WallTimer:
+    """The runs of one cell."""
+
+    def __init__(self, subject: Subject, sizes: Sizes, expected: float) -> None:
+        self.sizes = sizes
+        self._expected = expected
+        self._speeds: list[float] = []
+        self._failed = False
+        wanted_bytes = max(1, int(expected * 1e6 * RUN_SECONDS))
+        shape = subject.shape
+        chunk = shape.stream_call.length if shape.streams else min(wanted_bytes, ONE_SHOT_BYTES)
+        chunks = max(1, wanted_bytes // chunk)
+        self._megabytes = chunk * chunks / 1e6
+        self._command = [str(subject.program), "stream", *map(str, (*sizes, chunk, chunks))]
+
+    @property
+    def settled(self) -> bool:
+        """Whether more runs could no longer be much faster, or would only fail again."""
+        enough = len(self._speeds) >= LEAST_RUNS
+        return self._failed or (enough and max(self._speeds) * (1 + MARGIN) >= self._expected)
+
+    def run(self) -> Measure:
+        """Adds some runs, and returns the figure so far."""
+        try:
+            timing = _hyperfine(self._command)
+        except subprocess.CalledProcessError as error:
+            # hyperfine does not say whether the cell or something outside ended it.
+            cause = error.stderr.decode(errors="replace").strip() or "it did not finish in time"
+            note = f"hyperfine failed ({cause}). Run `{shlex.join(self._command)}` to see why"
+            self._failed = True
+            return Measure(status="noisy", value=None, unit=UNIT, note=note)
+        if timing["user"] + timing["system"] >= LEAST_CPU_SHARE * timing["mean"]:
+            self._speeds += [self._megabytes / seconds for seconds in timing["times"]]
+        return judge(self._speeds, self._expected)

@@ -29,17 +29,13 @@ class KilledError(Exception):
 
 def parse_reply(line: bytes, count: int) -> Burst:
     words, stride = line.split(), 2 + PROBES
-    numbers = [float(word) for word in words[2:]]
+    numbers = list(map(float, words[2:]))
     if len(numbers) != PROBES + stride * count or not all(map(math.isfinite, numbers)):
         raise ValueError(f"not a reply of {count} samples")
-    readings = [
-        Reading(*(max(ticks, LEAST_TICKS) for ticks in numbers[start : start + PROBES]))
-        for start in range(0, len(numbers), stride)
-    ]
-    samples = [
-        Sample(numbers[start], numbers[start + 1] > 0, *readings[index : index + 2])
-        for index, start in enumerate(range(PROBES, len(numbers), stride))
-    ]
+    floored = [ticks if ticks > LEAST_TICKS else LEAST_TICKS for ticks in numbers]
+    readings = list(map(Reading, *(floored[probe::stride] for probe in range(PROBES))))
+    preempted = map(bool, numbers[PROBES + 1 :: stride])
+    samples = list(map(Sample, numbers[PROBES::stride], preempted, readings, readings[1:]))
     return Burst(samples, int(words[0]), int(words[1]))
 
 

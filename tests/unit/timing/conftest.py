@@ -3,20 +3,17 @@ import os
 from types import SimpleNamespace
 
 import pytest
+from simulated_host import hyperfine_result
 
-from harness.measurer import campaign, sampler
+from harness.measurer import sampler, wall
 
 
 @pytest.fixture
 def simulated(monkeypatch):
-    """A clock that moves 0.1 s a look, and a hyperfine that finds what it is told to expect."""
+    """A clock that moves 0.1 s a look, and a hyperfine that finds what the cycles imply."""
     seconds = itertools.count(step=0.1)
     monkeypatch.setattr(sampler, "time", SimpleNamespace(monotonic=lambda: next(seconds)))
-    monkeypatch.setattr(
-        campaign,
-        "wall_throughput",
-        lambda subject, sizes, expected: {"status": "ok", "value": expected, "unit": "MB/s"},
-    )
+    monkeypatch.setattr(wall, "_hyperfine", lambda command: hyperfine_result(wall.RUN_SECONDS))
     cpus = os.sched_getaffinity(0)
     yield
     os.sched_setaffinity(0, cpus)

@@ -29,6 +29,10 @@ def sample(cycles=1000, *, preempted=False, **state):
     return Sample(cycles * TICKS_A_CYCLE, preempted, reading(**state), reading(**state))
 
 
+def hyperfine_result(seconds, cpu_share=1):
+    return {"times": [seconds] * 2, "mean": seconds, "user": cpu_share * seconds, "system": 0}
+
+
 def cell(name, cycles_a_byte=2.0, *, code=None, implementation="ref", status="ok", **traits):
     description = {
         "hash": False,

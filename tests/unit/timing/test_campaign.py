@@ -1,10 +1,16 @@
-import pytest
-from simulated_host import Host, cell
+import itertools
+import random
+import subprocess
 
-from harness.measurer import campaign
+import pytest
+from simulated_host import Host, cell, hyperfine_result
+
+from harness.measurer import campaign, wall
 from harness.measurer.gate import Noise
 from harness.measurer.journal import Replay
 from harness.measurer.sampler import BATCH_WORKERS
+from harness.measurer.wall import RUN_SECONDS
+from report.compare.changes import compare
 from report.results import rank
 
 pytestmark = pytest.mark.usefixtures("simulated")
@@ -129,23 +135,60 @@ def test_cells_that_did_not_pass_are_kept_but_never_run():
     assert host.requests == []
 
 
-@pytest.mark.parametrize(("bad_attempts", "warned"), [(2, False), (campaign.WALL_SWEEPS, True)])
-def test_a_doubtful_wall_figure_is_taken_again_after_the_others(monkeypatch, bad_attempts, warned):
+def measure_wall(monkeypatch, hyperfine):
+    """`hyperfine` is told how often cell a has been run; cell b is never disturbed."""
     timed = []
 
-    def hyperfine(subject, _sizes, expected):
-        timed.append(subject.program.name)
-        doubtful = timed[-1] == "a" and timed.count("a") <= bad_attempts
-        return {"status": "ok", "value": expected, "unit": "MB/s"} | (
-            {"note": "gap"} if doubtful else {}
-        )
+    def run(command):
+        timed.append(command[0])
+        return hyperfine(timed.count("a")) if timed[-1] == "a" else hyperfine_result(RUN_SECONDS)
 
-    monkeypatch.setattr(campaign, "wall_throughput", hyperfine)
+    monkeypatch.setattr(wall, "_hyperfine", run)
     first, second = cell("a"), cell("b")
     second.rows[0]["primitive"] = "other"
     row, _ = Host().measure([first, second])
-    assert (timed[:3], timed.count("b")) == (["a", "b", "a"], 1)
-    assert ("note" in row["measures"]["wall_throughput"]) == warned
+    return row["measures"]["wall_throughput"], "".join(timed)
+
+
+def test_a_slowed_process_is_run_again_after_the_others(monkeypatch):
+    measure, order = measure_wall(
+        monkeypatch, lambda turn: hyperfine_result(RUN_SECONDS * (1.5 if turn < 4 else 1))
+    )
+    assert order == "ababaa"
+    assert (measure["value"], "note" in measure) == (pytest.approx(1250, rel=0.002), False)
+
+
+def test_a_process_that_stays_slow_is_given_up_with_a_warning(monkeypatch):
+    measure, order = measure_wall(monkeypatch, lambda turn: hyperfine_result(2 * RUN_SECONDS))
+    assert order.count("a") == campaign.WALL_SWEEPS
+    assert measure["value"] == pytest.approx(625, rel=0.002)
+    assert "distrust both" in measure["note"]
+
+
+def test_a_process_that_had_to_share_its_cpu_is_noisy(monkeypatch):
+    measure, _ = measure_wall(monkeypatch, lambda turn: hyperfine_result(RUN_SECONDS, 0.5))
+    assert (measure["value"], measure["note"]) == (None, Noise.PREEMPTED.value)
+
+
+def test_a_process_that_fails_is_not_run_again(monkeypatch):
+    def fail(_turn):
+        raise subprocess.CalledProcessError(1, "hyperfine", stderr=b"exit code 3")
+
+    measure, order = measure_wall(monkeypatch, fail)
+    assert (order, measure["value"]) == ("abb", None)
+    assert "exit code 3" in measure["note"]
+
+
+def test_cells_with_two_speeds_raise_no_alarm_between_runs_but_a_real_loss_does():
+    def run(seed, cycles_a_byte=2):
+        generator = random.Random(seed)
+        host = Host(placement=lambda process: generator.choice([1, 1.12]))
+        cells = [cell(f"c{number}", cycles_a_byte) for number in range(30)]
+        return {"cells": host.measure(cells)}
+
+    runs = [run(seed) for seed in range(6)]
+    assert not any(compare(*pair).regressions for pair in itertools.permutations(runs, 2))
+    assert compare(runs[0], run(6, cycles_a_byte=2.4)).regressions >= 30
 
 
 def test_agility_runs_alone_and_over_whole_passes():

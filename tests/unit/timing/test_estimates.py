@@ -6,31 +6,35 @@ from harness.measurer.estimates import (
     Estimate,
     as_measure,
     lower_quartile,
-    median_interval,
     range_interval,
+    typical,
     weighted_sum,
 )
 from harness.measurer.gate import Noise
 
 
 @pytest.mark.parametrize(
-    ("count", "low", "high"), [(5, 1, 5), (7, 1, 7), (8, 2, 7), (11, 3, 9), (14, 4, 11)]
+    ("count", "low", "high"), [(5, 1, 5), (11, 1, 11), (12, 2, 11), (15, 3, 13), (24, 6, 19)]
 )
 def test_the_interval_lies_at_the_ranks_that_the_binomial_law_gives(count, low, high):
-    assert median_interval(range(count, 0, -1)) == Estimate((count + 1) / 2, low, high)
+    assert typical(range(count, 0, -1)) == Estimate((count + 1) / 2, low, high)
 
 
-@pytest.mark.parametrize("count", [5, 8, 14])
-def test_the_interval_holds_a_skewed_distributions_median_nine_times_in_ten(count):
+@pytest.mark.parametrize(("count", "held"), [(5, 900), (8, 985), (12, 985), (24, 985)])
+def test_the_interval_holds_a_skewed_distributions_median(count, held):
     generator = random.Random(count)
-    runs = [
-        median_interval([generator.lognormvariate(0, 1) for _ in range(count)]) for _ in range(1000)
-    ]
-    assert sum(run.low <= 1 <= run.high for run in runs) >= 900
+    runs = [typical([generator.lognormvariate(0, 1) for _ in range(count)]) for _ in range(1000)]
+    assert sum(run.low <= 1 <= run.high for run in runs) >= held
 
 
-def test_one_badly_placed_process_in_eight_moves_nothing():
-    assert median_interval([100] * 7 + [117]) == Estimate(100, 100, 100)
+def test_one_badly_placed_process_moves_no_value_and_in_twelve_no_interval():
+    assert typical([100] * 7 + [117]) == Estimate(100, 100, 117)
+    assert typical([100] * 11 + [117]) == Estimate(100, 100, 100)
+
+
+def test_the_value_does_not_jump_between_two_speeds():
+    fewer, more = (typical([100] * (24 - slow) + [114] * slow).value for slow in (11, 13))
+    assert (fewer, more) == (106, 108)
 
 
 def test_the_lower_quartile_ignores_slow_samples_and_one_slip():

@@ -48,6 +48,11 @@ def test_a_neighbour_that_never_rests_is_known_by_the_cores_least_width():
     assert learn(always_shared, least_slots=4) == Gate()
 
 
+def test_a_gate_is_replaced_only_by_one_that_differs():
+    assert GATE.is_like(Gate(18.03, 9, 3))
+    assert not any(map(GATE.is_like, [Gate(18.2, 9, 3), Gate(18, None, 3), Gate(18, 9), Gate()]))
+
+
 def test_a_latency_that_is_not_whole_falls_back_to_ticks():
     odd = sample(1000, latency=3.3)
     gate = learn([odd] * 50)
@@ -87,11 +92,11 @@ def sized_series(cycles):
     return series
 
 
-@pytest.mark.parametrize(("clean", "figure"), [(5, None), (6, pytest.approx(10_000))])
+@pytest.mark.parametrize(("clean", "figure"), [(2, None), (3, pytest.approx(10_000))])
 def test_a_burst_counts_only_when_half_of_it_is_clean(clean, figure):
     series = sized_series(10_000)
     warm_up = [sample(20_000)]
-    series.record(1, warm_up + [sample(10_000)] * clean + [sample(16_000, slots=4)] * (12 - clean))
+    series.record(1, warm_up + [sample(10_000)] * clean + [sample(16_000, slots=4)] * (6 - clean))
     assert series.process_figure(1, GATE) == figure
 
 
@@ -99,7 +104,7 @@ def test_samples_that_turn_out_too_short_only_size_the_next():
     series = sized_series(1_000_000)
     series.record(1, [sample(3000)] * 13)
     assert series.figures(GATE) == []
-    assert series.calls in (100, 101)
+    assert series.calls in (50, 51)
 
 
 def test_a_call_that_outlasts_a_sample_is_timed_alone_and_watched_for_longer():
@@ -121,7 +126,7 @@ def slow_stream(block_bytes=64):
     return series
 
 
-@pytest.mark.parametrize(("block_bytes", "piece", "count"), [(64, 1024, 4), (4096, 4096, 4)])
+@pytest.mark.parametrize(("block_bytes", "piece", "count"), [(64, 1024, 4), (4096, 4096, 3)])
 def test_a_slow_stream_is_cut_into_pieces_of_whole_blocks(block_bytes, piece, count):
     request = slow_stream(block_bytes).request()
     assert (request.workload.length, request.calls, request.samples) == (piece, 1, count)
@@ -133,6 +138,14 @@ def test_pieces_keep_an_occasional_refill_and_drop_an_interrupt():
     assert series.process_figure(1, GATE) is None
     series.record(1, [sample(cycles) for cycles in (refill, 170_000, 100_000, 100_000)])
     assert series.process_figure(1, GATE) == pytest.approx(1_300_000)
+
+
+def test_a_process_that_saw_only_some_pieces_is_scaled_from_the_others_profile():
+    series, profile = slow_stream(), (1_000_000, 100_000, 100_000, 100_000)
+    for _ in range(2):
+        series.record(1, [sample(cycles) for cycles in profile])
+        series.record(2, [sample(preempted=True), *[sample(110_000)] * 3])
+    assert series.figures(GATE) == pytest.approx([1_300_000, 1_430_000])
 
 
 def test_a_piece_that_was_never_clean_is_not_guessed():

@@ -1,31 +1,26 @@
 import pytest
 
-from harness.measurer.gate import Noise
 from harness.measurer.machine import Cpu
 from harness.measurer.wall import judge
 
-TIMING = {"times": [0.1, 0.1, 0.125, 0.1, 0.08], "mean": 0.101, "user": 0.09, "system": 0.01}
+SPEEDS = [700, 1000, 650, 980]
 
 
-def test_throughput_that_agrees_with_the_cycles_has_no_warning():
-    assert judge(TIMING, 10**8, expected=1050) == {
+def test_the_fastest_run_counts_and_has_no_warning_if_it_agrees_with_the_cycles():
+    assert judge(SPEEDS, expected=1050) == {
         "status": "ok",
         "value": 1000,
-        "low": pytest.approx(800 / 1.1, rel=1e-4),
-        "high": pytest.approx(1250 * 1.1),
+        "low": pytest.approx(1000 / 1.15, rel=1e-4),
+        "high": pytest.approx(1050 * 1.15),
         "unit": "MB/s",
     }
 
 
 @pytest.mark.parametrize("expected", [700, 1400])
-def test_a_disagreement_either_way_names_both_figures(expected):
-    note = judge(TIMING, 10**8, expected)["note"]
-    assert f"saw 1000 MB/s where the cycle figure implies {expected}" in note
-
-
-def test_a_process_that_had_to_share_its_cpu_is_noisy():
-    measure = judge(TIMING | {"user": 0.04}, 10**8, expected=1000)
-    assert (measure["value"], measure["note"]) == (None, Noise.PREEMPTED.value)
+def test_a_disagreement_either_way_names_both_figures_and_the_interval_holds_both(expected):
+    measure = judge(SPEEDS, expected)
+    assert f"saw 1000 MB/s where the cycle figure implies {expected}" in measure["note"]
+    assert measure["low"] < min(1000, expected) < max(1000, expected) < measure["high"]
 
 
 @pytest.mark.parametrize(
@@ -38,6 +33,13 @@ def test_a_process_that_had_to_share_its_cpu_is_noisy():
             "amd-epyc-family-25-model-1",
             "x86_64 virtual machine",
             6,
+        ),
+        (
+            "x86_64",
+            "vendor_id\t: AuthenticAMD\ncpu family\t: 25\nmodel\t\t: 17\nmodel name\t: AMD EPYC\n",
+            "amd-epyc-family-25-model-17",
+            "x86_64 host",
+            11,
         ),
         (
             "x86_64",
