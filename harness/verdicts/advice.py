@@ -146,6 +146,7 @@ PLACEMENT_CRASH = Advice(
     "a pointer is wild",
     "use the unaligned forms or memcpy; `check-one --deep` has sanitizers that name the line",
 )
+SENDING_TO_SANITIZERS = (BY_OUTCOME["signal"], BY_CURING_FLAG["-O0"], PLACEMENT_CRASH)
 NONZERO_STATUS = Advice(
     "an error path is taken, or a `return 0` is missing", "return 0, as SUPERCOP's API requires"
 )

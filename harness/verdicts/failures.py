@@ -54,9 +54,16 @@ def sanitizer_report(output: str) -> str | None:
     return re.sub(r"0x[0-9a-f]+ ?", "", report[1]) if report[1] else report[2] + "".join(own[:1])
 
 
+def lacks_reference(finding: Finding) -> bool:
+    """The plain build of the reference writes no records unless it survives every message."""
+    return finding.check == "random" and finding.detail.startswith("cannot read")
+
+
 def _what_happened(finding: Finding) -> tuple[str, Advice | None]:
     if finding.outcome == "fail" and re.match(r"\d+ \d+\n.+\n.+", finding.detail):
         return _record_mismatch(finding)
+    if lacks_reference(finding):
+        return "the reference did not finish its random messages", advice.BY_OUTCOME["signal"]
     during = f" ({finding.activity})" if finding.activity else ""
     if finding.outcome == "fail":
         return finding.detail + during, None
@@ -75,12 +82,20 @@ def _what_happened(finding: Finding) -> tuple[str, Advice | None]:
     return what + during, by_outcome
 
 
-def explain_failure(finding: Finding, cured_by: list[str], total: Advice | None = None) -> str:
-    """`total` replaces the advice on a total mismatch, which is meant for shipped primitives."""
+def explain_failure(
+    finding: Finding, cured_by: list[str], total: Advice | None = None, sanitized: str | None = None
+) -> str:
+    """`total` replaces the advice on a total mismatch, which is meant for shipped primitives.
+
+    `sanitized` is what the sanitizers reported on the same code.
+    """
     what, particular = _what_happened(finding)
     if total and particular is advice.TOTAL_MISMATCH:
         particular = total
     cures = (cure for flag, cure in advice.BY_CURING_FLAG.items() if flag in cured_by)
-    return advice.explain(
-        finding.check, what, next(cures, particular or advice.BY_CHECK[finding.check])
-    )
+    chosen = next(cures, particular or advice.BY_CHECK[finding.check])
+    if sanitized and particular is not advice.SANITIZER:
+        what += f"\nThe sanitizers report: {sanitized}"
+        if chosen in advice.SENDING_TO_SANITIZERS:
+            chosen = chosen._replace(cure=advice.SANITIZER.cure)
+    return advice.explain(finding.check, what, chosen)

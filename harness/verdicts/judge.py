@@ -11,7 +11,7 @@ from harness.verdicts import advice
 from harness.verdicts.compile_errors import explain_build_failure
 from harness.verdicts.constant_time import judge_constant_time
 from harness.verdicts.evidence import Coverage
-from harness.verdicts.failures import explain_failure
+from harness.verdicts.failures import explain_failure, lacks_reference, sanitizer_report
 from harness.verdicts.findings import CheckRun, Finding, read_run
 from harness.verdicts.manifest import Entry
 from report.results.model import ConstantTime, Status
@@ -52,14 +52,21 @@ def _obstacle(entry: Entry) -> Verdict | None:
     return None
 
 
+def _only_misaligned(finding: Finding, verdict: Verdict) -> bool:
+    return finding.check == "misaligned" and not verdict.description.get("any_alignment")
+
+
 def _counts_as_failure(finding: Finding, entry: Entry, audit: Audit, verdict: Verdict) -> bool:
     """Records in the verdict whatever is only worth a remark."""
     if finding.outcome == "fail" and finding.check in entry["known_defects"]:
         defect = entry["known_defects"][finding.check]
         verdict.known_defects += [defect] if defect not in verdict.known_defects else []
         return False
-    if finding.check == "misaligned" and not verdict.description.get("any_alignment"):
-        verdict.warnings.append(explain_failure(finding, []))
+    if _only_misaligned(finding, verdict):
+        return False
+    if lacks_reference(finding) and entry["implementation"] != entry["compared_with"]:
+        remark = "the random comparison was not made: the reference did not finish its messages"
+        verdict.warnings += [remark] if remark not in verdict.warnings else []
         return False
     # A mismatch with a reference that is wrong itself says nothing about this cell.
     by_reference = ("random",) if audit["source"] == "file" else ("random", "vectors")
@@ -81,13 +88,18 @@ def _first_failure(
         for finding in run.findings
         if not finding.passed and _counts_as_failure(finding, entry, audit, verdict)
     ]
+    unsound = [finding for run in runs for finding in run.findings if not finding.passed]
     if not failures:
+        # Code with another defect fails this check too, and alignment is then not to blame.
+        misaligned = (finding for finding in unsound if _only_misaligned(finding, verdict))
+        verdict.warnings += [explain_failure(finding, []) for finding in misaligned]
         return None
     # What a flag cures is the surest diagnosis, and must not hide behind a second defect.
     failures.sort(key=lambda failure: not failure[1])
     titles = dict.fromkeys(advice.TITLES[finding.check] for finding, _ in failures)
     others = f"\nAlso failed: {'; '.join(list(titles)[1:])}." if len(titles) > 1 else ""
-    return explain_failure(*failures[0], _total_mismatch(entry, audit)) + others
+    sanitized = next(filter(None, (sanitizer_report(finding.output) for finding in unsound)), None)
+    return explain_failure(*failures[0], _total_mismatch(entry, audit), sanitized) + others
 
 
 def _missing_evidence(entry: Entry, coverage: Coverage) -> str | None:

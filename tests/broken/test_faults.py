@@ -25,6 +25,8 @@ def test_verdict(name, rows):
     assert row["status"] == expected.get("status", "failed"), message
     for text in expected.get("says", []):
         assert text in message
+    for text in expected.get("never_says", []):
+        assert text not in message
     assert bool(message) == ("says" in expected)
     if "constant_time" in expected:
         assert row["constant_time"]["verdict"] == expected["constant_time"]

@@ -70,6 +70,14 @@ def test_a_ref_folder_is_the_reference_and_a_refusal_stops_nothing(speck, checke
     assert rows["ssyn"]["status"] == "unsupported"
 
 
+def test_a_ref_that_dies_on_random_messages_fails_no_one_else(speck, checked):
+    speck("tree/ref", ("(void)decrypt;", "if (length > 600 && length < 1400) __builtin_trap();"))
+    speck("tree/sound")
+    rows = checked("./tree", "--deep")
+    assert (rows["ref"]["status"], rows["sound"]["status"]) == ("failed", "ok")
+    assert "the random comparison was not made" in rows["sound"]["warnings"][0]
+
+
 def test_without_a_ref_broken_code_and_other_sizes_fail_no_one_else(speck, checked):
     speck("tree/a-broken", ("void ECRYPT_init(void) {}", ""))
     speck("tree/good")
