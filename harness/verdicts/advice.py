@@ -72,8 +72,9 @@ BY_CHECK = {
         "keep offsets in place of pointers, and every table inside the context",
     ),
     "prefix": Advice(
-        "the code for the last, partial block or batch is wrong at this length",
-        "check the tail's counter and its byte count",
+        "the code for the last, partial block or batch is wrong at this length, or the wide loop "
+        "that only the longer message takes",
+        "check the tail's counter and its byte count; if the vectors fail too, start with the loop",
     ),
     "in-place": Advice(
         "the output is written before the input at the same place has been read",
