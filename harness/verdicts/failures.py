@@ -1,5 +1,6 @@
 """Explains a check that failed: what happened, on which input, why, and what to do."""
 
+import math
 import re
 import signal
 
@@ -52,6 +53,17 @@ def sanitizer_report(output: str) -> str | None:
     frames = re.findall(r"^ +#\d+ 0x\w+ in (\S+) (?:\S*/)?([^/\s]+:\d+)", output, re.M)
     own = [f" in {name} ({line})" for name, line in frames if not name.startswith("__")]
     return re.sub(r"0x[0-9a-f]+ ?", "", report[1]) if report[1] else report[2] + "".join(own[:1])
+
+
+def is_stray_access(finding: Finding) -> bool:
+    """Whether a guard page caught the code in the act."""
+    return finding.check == "bounds" and finding.detail.startswith("the code ")
+
+
+def bytes_at_crash(finding: Finding) -> float:
+    """Infinite for any other failure."""
+    length = re.search(r"(\d+) bytes", finding.activity)
+    return int(length[1]) if length and finding.outcome == "signal" else math.inf
 
 
 def lacks_reference(finding: Finding) -> bool:

@@ -11,7 +11,13 @@ from harness.verdicts import advice
 from harness.verdicts.compile_errors import explain_build_failure
 from harness.verdicts.constant_time import judge_constant_time
 from harness.verdicts.evidence import Coverage
-from harness.verdicts.failures import explain_failure, lacks_reference, sanitizer_report
+from harness.verdicts.failures import (
+    bytes_at_crash,
+    explain_failure,
+    is_stray_access,
+    lacks_reference,
+    sanitizer_report,
+)
 from harness.verdicts.findings import CheckRun, Finding, read_run
 from harness.verdicts.manifest import Entry
 from report.results.model import ConstantTime, Status
@@ -94,8 +100,12 @@ def _first_failure(
         misaligned = (finding for finding in unsound if _only_misaligned(finding, verdict))
         verdict.warnings += [explain_failure(finding, []) for finding in misaligned]
         return None
-    # What a flag cures is the surest diagnosis, and must not hide behind a second defect.
-    failures.sort(key=lambda failure: not failure[1])
+    # A stray access, and then what a flag cures, is the surest diagnosis. The other failures are
+    # often its symptoms.
+    failures.sort(key=lambda failure: (not is_stray_access(failure[0]), not failure[1]))
+    if failures[0][0].outcome == "signal" and not failures[0][1]:
+        # Every check that reaches a crash dies of it, and the shortest message shows it best.
+        failures.sort(key=lambda failure: bytes_at_crash(failure[0]))
     titles = dict.fromkeys(advice.TITLES[finding.check] for finding, _ in failures)
     others = f"\nAlso failed: {'; '.join(list(titles)[1:])}." if len(titles) > 1 else ""
     sanitized = next(filter(None, (sanitizer_report(finding.output) for finding in unsound)), None)

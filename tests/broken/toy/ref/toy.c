@@ -42,7 +42,7 @@ static int iv_is_all_ones(const ECRYPT_ctx *ctx) {
 }
 
 static void keystream_block(const ECRYPT_ctx *ctx, u64 counter, u8 block[8]) {
-  u64 nonce = HAS(STATIC_STATE) ? shared_nonce : ctx->nonce;
+  u64 nonce = HAS(STATIC_STATE) || HAS(TWO_FAULTS) ? shared_nonce : ctx->nonce;
   u64 word = toy_mix(toy_mix(HAS(LOSES_CARRY) ? U32V(counter) : counter) ^ nonce);
   word ^= miscompiled_bit();
   U64TO8_LITTLE(block, HAS(BYTE_SWAPPED) ? SWAP64(word) : word);
@@ -60,6 +60,7 @@ void ECRYPT_process_bytes(int decrypt, ECRYPT_ctx *ctx, const u8 *in, u8 *out, u
   u64 *counter = HAS(POINTER_INTO_CONTEXT) ? ctx->counter_pointer : &ctx->counter;
   u64 first = *counter;
   if (length == 40) have_accident();
+  if (HAS(CRASHES_ON_ODD_LENGTHS) && length % 2 && length > 2) __builtin_trap();
   if (HAS(NEEDS_ALIGNMENT) && (size_t)out % 4 != 0) __builtin_trap();
   for (u32 done = 0; done < length; done += 8) {
     u8 block[8] = {0};
@@ -74,7 +75,7 @@ void ECRYPT_process_bytes(int decrypt, ECRYPT_ctx *ctx, const u8 *in, u8 *out, u
     }
   }
   if (!HAS(COUNTER_NOT_SAVED)) *counter = first + (length + 7) / 8;
-  if (HAS(READS_PAST_INPUT) && length > 0) sink = in[length];
+  if ((HAS(READS_PAST_INPUT) || HAS(TWO_FAULTS)) && length > 0) sink = in[length];
   if (HAS(WRITES_PAST_OUTPUT) && length % 8 == 3) out[length] = 0;
 }
 
