@@ -66,7 +66,9 @@ class StreamSeries(Series):
     def _fastest_pieces(self, gate: Gate) -> list[float]:
         """Empty until every piece has been seen clean, and most of them twice."""
         bursts = (each.costs(gate) for process in self._stretches.values() for each in process)
-        pieces = [list(filter(None, costs)) for costs in zip(*bursts, strict=True)]
+        pieces = [
+            [cost for cost in costs if cost is not None] for costs in zip(*bursts, strict=True)
+        ]
         seen_twice = sum(len(costs) > 1 for costs in pieces)
         if not all(pieces) or seen_twice < SEEN_TWICE_SHARE * self._pieces:
             return []
