@@ -5,6 +5,7 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
+from harness.measurer.addresses import randomise_addresses
 from harness.measurer.campaign import Campaign
 from harness.measurer.gate import Calibration
 from harness.measurer.journal import Journal
@@ -30,6 +31,7 @@ def measure(options: argparse.Namespace) -> Results:
     )
     journal = Journal(sys.stdout)
     journal.head(results)
+    randomise_addresses()
     sampler = Sampler(Calibration(cpu.least_slots))
     cells = load_cells(options.manifest)
     campaign = Campaign(cells, sampler, journal, deduplicate=options.deduplicate)
