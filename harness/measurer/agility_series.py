@@ -1,4 +1,4 @@
-"""Agility: a process makes one pass over its contexts, cut into samples that the gate can judge."""
+"""Agility: a process makes passes over its contexts, cut into samples that the gate can judge."""
 
 import math
 import statistics
@@ -16,6 +16,8 @@ PART_PASS_MULTIPLIES = 20_000_000
 LEAST_CLEAN_SAMPLES = 16
 # A pass has hundreds of samples, and the measurer disturbs the caches between two bursts.
 BURST_SAMPLES = 49
+# A short pass can lie wholly within a neighbour's spell, and a new process costs more than a pass.
+PATIENCE_SAMPLES = 600
 
 
 class AgilitySeries(Series):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from harness.measurer.agility_series import AgilitySeries
+from harness.measurer.agility_series import PATIENCE_SAMPLES, AgilitySeries
 from harness.measurer.clock import Clock
 from harness.measurer.gate import Calibration, Gate
 from harness.measurer.series import Series
@@ -131,12 +131,23 @@ class Sampler:
                 assert isinstance(series, AgilitySeries)
                 process, taken = self._random.getrandbits(31), 0
                 with self._new_worker(subject) as worker:
-                    while subject.fault is None and (not taken or taken < series.pass_samples):
-                        taken += series.request().samples
-                        self._burst(subject, series, worker, process)
+                    while subject.fault is None and taken < PATIENCE_SAMPLES:
+                        taken += self._agility_pass(subject, series, worker, process)
+                        if self._has_figure(series, process):
+                            break
                 self._calibrate()
                 if not self._has_figure(series, process):
                     self.move()
+
+    def _agility_pass(
+        self, subject: Subject, series: AgilitySeries, worker: Worker, process: int
+    ) -> int:
+        """Returns the number of samples taken."""
+        taken = 0
+        while subject.fault is None and (not taken or taken < series.pass_samples):
+            taken += series.request().samples
+            self._burst(subject, series, worker, process)
+        return taken
 
     def _calibrate(self) -> None:
         """A new gate means judging every sample again, which a hair's difference is not worth."""

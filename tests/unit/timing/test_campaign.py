@@ -1,6 +1,7 @@
 import itertools
 import random
 import subprocess
+from collections import Counter
 
 import pytest
 from simulated_host import Host, cell, hyperfine_result
@@ -197,6 +198,21 @@ def test_agility_runs_alone_and_over_whole_passes():
     agility = [request for request in host.requests if request[:2] == ("a", "agility")]
     assert {workers for *_, workers, _ in agility} == {1}
     assert sum(calls for *_, calls in agility) >= 3 * (16 << 20) / 64
+
+
+def test_a_short_agility_pass_is_repeated_until_the_core_is_left_alone():
+    bursts_of_process = Counter()
+
+    def shared_as_each_process_starts(_):
+        if host.requests[-1][1] != "agility":
+            return False
+        bursts_of_process[len(host.seeds)] += 1
+        return bursts_of_process[len(host.seeds)] <= 6
+
+    host = Host(shared=shared_as_each_process_starts)
+    (row,) = host.measure([cell("a", 2)])
+    assert figures(row)["agility"] == near(3)
+    assert list(bursts_of_process.values()) == [7, 7, 7]
 
 
 def test_many_cells_are_interleaved_in_batches_of_fresh_processes():
