@@ -58,6 +58,8 @@ let
     name = "constant-time";
     jobs = [ "constant-time" ];
     scope = "timed";
+    # The slowest ciphers need nearly the whole of the shorter limit under Valgrind.
+    cpuSeconds = if depth == "timed" then 4 * cpuSeconds else cpuSeconds;
     runner = [ "${toolchain.tools.valgrind}/bin/valgrind" "-q" "--exit-on-first-error=yes" "--error-exitcode=99" ];
     wantsSourceLines = true;
   });
