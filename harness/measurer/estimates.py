@@ -48,7 +48,7 @@ def _ranks_outside(count: int) -> int:
 
 
 def typical(values: Sequence[float]) -> Estimate:
-    """The mean of the middle values, between the closest ranks that hold the median with CONFIDENCE.
+    """The middle values' mean, between the closest ranks that hold the median with CONFIDENCE.
 
     Placement in memory often gives two distinct speeds. So the interval assumes no distribution,
     and the value is not the median, which would jump from one speed to the other between runs.

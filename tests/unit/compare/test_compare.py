@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from harness.measurer.estimates import as_measure, median_interval
+from harness.measurer.estimates import as_measure, typical
 from report.compare.__main__ import main
 
 HOST = {"name": "box", "kind": "host", "cpu": "Zen 3"}
@@ -149,7 +149,7 @@ def test_two_runs_of_600_unchanged_cells_raise_no_alarm_but_one_slowed_cell_does
             cost * generator.gauss(1, 0.003) * (1.17 if generator.random() < 0.1 else 1)
             for _ in range(8)
         ]
-        return {"stream": as_measure(median_interval(processes).widened(0.005), "core cycles/byte")}
+        return {"stream": as_measure(typical(processes).widened(0.005), "core cycles/byte")}
 
     old, new = ([row(measured(2), variant=number) for number in range(600)] for _ in range(2))
     assert compare(old, new)[0] == 0
