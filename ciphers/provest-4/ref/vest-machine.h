@@ -10,11 +10,12 @@
 
 enum { SBOX_GATES = 5, DIFFUSOR_BITS = 10, OUTPUT_TAPS = 6 };
 
-/* Each core bit has a byte to itself while in use, so a gate's input is one load. */
+/* Each core bit fills a byte while in use, as 0 or -1, so a gate's input is one load. Valgrind is
+ * many times slower on bytes that are only partly secret, as 0 or 1 would be. */
 typedef struct {
   u16 counters[VEST_COUNTERS];
   u16 diffusor;
-  u8 core[VEST_CORE_BITS];
+  s8 core[VEST_CORE_BITS];
 } vest_machine;
 
 typedef struct {
@@ -30,34 +31,35 @@ typedef struct {
 
 #include "vest-circuit.h"
 
+static INLINED s8 as_byte(unsigned bit) { return (s8)-(s8)(bit & 1); }
+
 static void unpack(vest_machine *m, const vest_packed *packed) {
   memcpy(m->counters, packed->counters, sizeof m->counters);
   m->diffusor = packed->diffusor;
-  for (unsigned i = 0; i < VEST_CORE_BITS; i++) m->core[i] = packed->core[i / 8] >> i % 8 & 1;
+  for (unsigned i = 0; i < VEST_CORE_BITS; i++) m->core[i] = as_byte(packed->core[i / 8] >> i % 8);
 }
 
 static void pack(vest_packed *packed, const vest_machine *m) {
   memcpy(packed->counters, m->counters, sizeof m->counters);
   packed->diffusor = m->diffusor;
   memset(packed->core, 0, sizeof packed->core);
-  for (unsigned i = 0; i < VEST_CORE_BITS; i++) packed->core[i / 8] |= m->core[i] << i % 8;
+  for (unsigned i = 0; i < VEST_CORE_BITS; i++) packed->core[i / 8] |= m->core[i] & 1 << i % 8;
 }
 
-/* The gate's function, XORed with one more bit. */
-static INLINED u8 gate_value(const u8 *core, unsigned gate, unsigned added) {
-  unsigned index = 0;
-  UNROLLED for (int k = 4; k >= 0; k--) index = 2 * index + core[GATES[gate].inputs[k]];
-  return (GATES[gate].function >> index ^ added) & 1;
+static INLINED s8 gate_value(const s8 *core, unsigned gate) {
+  int minus_index = 0;
+  UNROLLED for (int k = 4; k >= 0; k--) minus_index = 2 * minus_index + core[GATES[gate].inputs[k]];
+  return as_byte(U32V(GATES[gate].function << (31 + minus_index)) >> 31);
 }
 
-static void advance_core(u8 *core, unsigned diffusor) {
-  u8 next[VEST_CORE_BITS];
+static void advance_core(s8 *core, unsigned diffusor) {
+  s8 next[VEST_CORE_BITS];
   UNROLLED for (unsigned i = 0; i < DIFFUSOR_BITS; i++) {
-    const u8 own_bit = i < SBOX_GATES ? 0 : core[i];
-    next[GATES[i].destination] = gate_value(core, i, own_bit ^ diffusor >> i);
+    const int own_bit = i < SBOX_GATES ? 0 : core[i];
+    next[GATES[i].destination] = (s8)(gate_value(core, i) ^ own_bit ^ as_byte(diffusor >> i));
   }
   for (unsigned i = DIFFUSOR_BITS; i < VEST_CORE_BITS; i++) {
-    next[GATES[i].destination] = gate_value(core, i, core[i]);
+    next[GATES[i].destination] = (s8)(gate_value(core, i) ^ core[i]);
   }
   memcpy(core, next, sizeof next);
 }
@@ -87,8 +89,9 @@ static void run_round(vest_machine *m) {
 static u32 output_bits(const vest_machine *m) {
   u32 output = 0;
   for (int i = VEST_OUTPUT_BITS - 1; i >= 0; i--) {
-    output <<= 1;
-    UNROLLED for (int k = 0; k < OUTPUT_TAPS; k++) output ^= m->core[OUTPUTS[i][k]];
+    int taps = 0;
+    UNROLLED for (int k = 0; k < OUTPUT_TAPS; k++) taps ^= m->core[OUTPUTS[i][k]];
+    output = output << 1 | (taps & 1);
   }
   return output;
 }
