@@ -28,7 +28,8 @@ run_jobs() {
 rebuild() { out=$1 flags="$flags $2" "$BASH" -euo pipefail "$compileScript"; }
 all_passed() { ! grep -qvE '"outcome":"(pass|not-applicable)"' "$1"; }
 
-run_jobs "$build" >"$out/findings"
+# Reading libc's inlined calls is a quarter of a short Valgrind run, and only serves to name lines.
+VALGRIND_OPTS=--read-inline-info=no run_jobs "$build" >"$out/findings"
 if all_passed "$out/findings"; then exit 0; fi
 
 # Valgrind names source lines only with debugging information, which must leave the code as it is.
