@@ -17,6 +17,14 @@ def _source_line(output: str) -> str:
     return next(with_line, re.sub(r" \(in .*", "", frames[0]) if frames else "an unknown place")
 
 
+def _why_unchecked(finding: Finding) -> str:
+    if finding.outcome == "missing-instruction" or "unhandled instruction" in finding.output:
+        return "Valgrind cannot run its instructions"
+    if finding.outcome == "cpu-limit":
+        return "under Valgrind it is too slow for the CPU time limit"
+    return "the run under Valgrind failed"
+
+
 def judge_constant_time(finding: Finding, claimed: bool) -> ConstantTime:
     if finding.outcome == "pass":
         return ConstantTime(verdict="constant", claimed=claimed)
@@ -24,6 +32,4 @@ def judge_constant_time(finding: Finding, claimed: bool) -> ConstantTime:
         if message in finding.output:
             detail = f"{leak} depends on a secret in {_source_line(finding.output)}"
             return ConstantTime(verdict="variable", claimed=claimed, detail=detail)
-    unknown = finding.outcome == "missing-instruction" or "unhandled instruction" in finding.output
-    detail = "Valgrind cannot run its instructions" if unknown else "the run under Valgrind failed"
-    return ConstantTime(verdict="not checked", claimed=claimed, detail=detail)
+    return ConstantTime(verdict="not checked", claimed=claimed, detail=_why_unchecked(finding))
