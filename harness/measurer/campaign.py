@@ -120,19 +120,26 @@ class Campaign:
         return measures
 
     def _time_whole_processes(self) -> None:
-        megahertz = self._sampler.clock.megahertz(self._sampler.gate)
         best = _best(self._entries(), "stream", lambda row: row["primitive"])
         pending = [
-            (subject, WallTimer(subject, sizes_of(winner), megahertz / cycles))
+            (subject, WallTimer(subject, sizes_of(winner), cycles))
             for subject, winner in best
-            if megahertz and (cycles := value_of(winner, "stream"))
+            if (cycles := value_of(winner, "stream"))
         ]
+        self._journal.progress("Timing whole processes", 0)
         # A spell of noise outlasts one cell's runs, so they are spread over sweeps of all cells.
         for sweep in range(WALL_SWEEPS):
-            self._journal.progress("Timing whole processes", sweep / WALL_SWEEPS)
             for subject, timer in pending:
-                self._record_wall(subject, timer.sizes, timer.run())
-            pending = [(subject, timer) for subject, timer in pending if not timer.settled]
+                stream = subject.longest_series(timer.sizes, "stream")
+                if megahertz := self._sampler.megahertz_under(subject, stream):
+                    self._record_wall(subject, timer.sizes, timer.run(megahertz))
+            crashed = [subject for subject, _ in pending if subject.fault]
+            self._report("Timing whole processes", crashed, (sweep + 1) / WALL_SWEEPS)
+            pending = [
+                (subject, timer)
+                for subject, timer in pending
+                if not (subject.fault or timer.settled)
+            ]
             self._sampler.move()
 
     def _record_wall(self, subject: Subject, sizes: Sizes, measure: Measure) -> None:

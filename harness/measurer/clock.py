@@ -30,7 +30,13 @@ class Clock:
         """The usual rate of the gate's unit. None if the core was never seen undisturbed."""
         if not self._ticks_a_multiply:
             return None
+        return self._rate(self._ticks_a_multiply, gate)
+
+    def megahertz_during(self, burst: Burst, gate: Gate) -> float:
+        return self._rate([sample.clock for sample in burst.samples], gate)
+
+    def _rate(self, ticks_a_multiply: list[float], gate: Gate) -> float:
         if not gate.multiply_cycles:
             return self._ticks_a_microsecond
-        ticks_a_cycle = statistics.median(self._ticks_a_multiply) / gate.multiply_cycles
+        ticks_a_cycle = statistics.median(ticks_a_multiply) / gate.multiply_cycles
         return self._ticks_a_microsecond / ticks_a_cycle

@@ -42,6 +42,10 @@ class Subject:
         weights = self._wanted[sizes, measure].weights.items()
         return sum(weight * self.series[sizes, workload].cost for workload, weight in weights)
 
+    def longest_series(self, sizes: Sizes, measure: str) -> Series:
+        workloads = self._wanted[sizes, measure].weights
+        return self.series[sizes, max(workloads, key=lambda workload: workload.length)]
+
     def measures(self, sizes: Sizes, gate: Gate, clock: Clock) -> Iterator[tuple[str, Measure]]:
         for (wanted_sizes, name), recipe in self._wanted.items():
             if wanted_sizes == sizes:

@@ -65,17 +65,13 @@ def _hyperfine(command: list[str]) -> Mapping[str, Any]:
 class WallTimer:
     """The runs of one cell."""
 
-    def __init__(self, subject: Subject, sizes: Sizes, expected: float) -> None:
+    def __init__(self, subject: Subject, sizes: Sizes, cycles_a_byte: float) -> None:
         self.sizes = sizes
-        self._expected = expected
+        self._subject = subject
+        self._cycles_a_byte = cycles_a_byte
+        self._expected = 0.0
         self._speeds: list[float] = []
         self._failed = False
-        wanted_bytes = max(1, int(expected * 1e6 * RUN_SECONDS))
-        shape = subject.shape
-        chunk = shape.stream_call.length if shape.streams else min(wanted_bytes, ONE_SHOT_BYTES)
-        chunks = max(1, wanted_bytes // chunk)
-        self._megabytes = chunk * chunks / 1e6
-        self._command = [str(subject.program), "stream", *map(str, (*sizes, chunk, chunks))]
 
     @property
     def settled(self) -> bool:
@@ -83,16 +79,27 @@ class WallTimer:
         enough = len(self._speeds) >= LEAST_RUNS
         return self._failed or (enough and max(self._speeds) * (1 + MARGIN) >= self._expected)
 
-    def run(self) -> Measure:
-        """Adds some runs, and returns the figure so far."""
+    def run(self, megahertz: float) -> Measure:
+        """Adds some runs at about this clock, and returns the figure so far."""
+        # The fastest run counts, so it is held against the fastest clock.
+        self._expected = max(self._expected, megahertz / self._cycles_a_byte)
+        chunk, chunks = self._work()
+        command = [str(self._subject.program), "stream", *map(str, (*self.sizes, chunk, chunks))]
         try:
-            timing = _hyperfine(self._command)
+            timing = _hyperfine(command)
         except subprocess.CalledProcessError as error:
             # hyperfine does not say whether the cell or something outside ended it.
             cause = error.stderr.decode(errors="replace").strip() or "it did not finish in time"
-            note = f"hyperfine failed ({cause}). Run `{shlex.join(self._command)}` to see why"
+            note = f"hyperfine failed ({cause}). Run `{shlex.join(command)}` to see why"
             self._failed = True
             return Measure(status="noisy", value=None, unit=UNIT, note=note)
         if timing["user"] + timing["system"] >= LEAST_CPU_SHARE * timing["mean"]:
-            self._speeds += [self._megabytes / seconds for seconds in timing["times"]]
+            self._speeds += [chunk * chunks / 1e6 / seconds for seconds in timing["times"]]
         return judge(self._speeds, self._expected)
+
+    def _work(self) -> tuple[int, int]:
+        """The bytes of a call, and the calls that fill a run."""
+        wanted_bytes = max(1, int(self._expected * 1e6 * RUN_SECONDS))
+        shape = self._subject.shape
+        chunk = shape.stream_call.length if shape.streams else min(wanted_bytes, ONE_SHOT_BYTES)
+        return chunk, max(1, wanted_bytes // chunk)

@@ -25,8 +25,9 @@ def reading(slots=SLOTS, latency=3, ticks_a_cycle=TICKS_A_CYCLE, loads=3):
     )
 
 
-def sample(cycles=1000, *, preempted=False, **state):
-    return Sample(cycles * TICKS_A_CYCLE, preempted, reading(**state), reading(**state))
+def sample(cycles=1000, *, preempted=False, ticks_a_cycle=TICKS_A_CYCLE, **state):
+    probes = reading(ticks_a_cycle=ticks_a_cycle, **state)
+    return Sample(cycles * ticks_a_cycle, preempted, probes, probes)
 
 
 def hyperfine_result(seconds, cpu_share=1):
@@ -74,6 +75,7 @@ class Host:
     preempted: object = lambda burst: False
     placement: object = lambda process: 1.0
     crashes: object = lambda program, workload: False
+    lowers_clock: object = lambda program: False
     latency: float = 3
     requests: list = field(default_factory=list)
     seeds: list = field(default_factory=list)
@@ -121,6 +123,7 @@ class SimulatedWorker:
         cycles = (fixed + workload.length * host.rates[self.program]) * self.placement
         slowdown = 1.6 if host.shared(number) else 1
         throttle = 1.25 if host.throttled(number) else 1
+        lowered = any(host.lowers_clock(program) for program, *_ in host.requests[-3:])
         samples = [
             sample(
                 cycles * slowdown * throttle * host.random.uniform(1, 1.001),
@@ -128,7 +131,8 @@ class SimulatedWorker:
                 slots=SLOTS / slowdown,
                 loads=3 / throttle,
                 latency=host.latency,
+                ticks_a_cycle=TICKS_A_CYCLE * (1.4 if lowered else 1),
             )
             for _ in range(count)
         ]
-        return Burst(samples, number * TICKS_A_MICROSECOND, number * 1000)
+        return Burst(samples, number * 1000 * TICKS_A_MICROSECOND, number * 1_000_000)

@@ -240,3 +240,28 @@ def test_the_log_alone_rebuilds_the_results_wherever_it_is_cut():
     early = replayed([*lines[:cut], lines[cut][:-9]])["cells"][0]
     assert figures(early)["stream"] == near(2)
     assert "packet_576" not in early["measures"]
+
+
+def test_each_whole_process_is_held_against_its_own_clock(monkeypatch):
+    megahertz = {"wide": 2500 / 1.4, "scalar": 2500}
+
+    def hyperfine(command):
+        program, *_, chunk, chunks = command
+        return hyperfine_result(2 * int(chunk) * int(chunks) / megahertz[program] / 1e6)
+
+    monkeypatch.setattr(wall, "_hyperfine", hyperfine)
+    cells = [cell(name, 2) for name in megahertz]
+    cells[0].rows[0]["primitive"] = "vector toy"
+    rows = Host(lowers_clock=lambda program: program == "wide").measure(cells)
+    for row, clock in zip(rows, megahertz.values(), strict=True):
+        figure = row["measures"]["wall_throughput"]
+        assert "note" not in figure
+        assert figure["high"] / figure["low"] == pytest.approx((1 + wall.MARGIN) ** 2, rel=0.01)
+        assert figure["value"] == pytest.approx(clock / 2, rel=0.002)
+
+
+def test_a_crash_while_its_clock_is_read_fails_the_cell():
+    host = Host()
+    host.crashes = lambda program, workload: "whole processes" in host.log.getvalue()
+    (row,) = host.measure([cell("a")])
+    assert (row["status"], row["reason"], row["measures"]) == ("failed", "crashed", {})
