@@ -13,6 +13,7 @@ from harness.measurer.sampler import Sampler
 from harness.measurer.samples import Sizes
 from harness.measurer.subject import Subject, sizes_of
 from harness.measurer.wall import WallTimer
+from harness.measurer.worker import CellFaultError
 from report.results import Measure, Row, value_of
 
 Entry = tuple[Subject, Row]
@@ -120,21 +121,26 @@ class Campaign:
         return measures
 
     def _time_whole_processes(self) -> None:
+        title = "Timing whole processes"
+        megahertz = self._sampler.clock.megahertz(self._sampler.gate)
         best = _best(self._entries(), "stream", lambda row: row["primitive"])
         pending = [
-            (subject, WallTimer(subject, sizes_of(winner), cycles))
+            (subject, WallTimer(subject, sizes_of(winner), cycles, megahertz))
             for subject, winner in best
-            if (cycles := value_of(winner, "stream"))
+            if megahertz and (cycles := value_of(winner, "stream"))
         ]
-        self._journal.progress("Timing whole processes", 0)
         # A spell of noise outlasts one cell's runs, so they are spread over sweeps of all cells.
         for sweep in range(WALL_SWEEPS):
+            self._journal.progress(title, sweep / WALL_SWEEPS)
             for subject, timer in pending:
                 stream = subject.longest_series(timer.sizes, "stream")
-                if megahertz := self._sampler.megahertz_under(subject, stream):
-                    self._record_wall(subject, timer.sizes, timer.run(megahertz))
-            crashed = [subject for subject, _ in pending if subject.fault]
-            self._report("Timing whole processes", crashed, (sweep + 1) / WALL_SWEEPS)
+                try:
+                    measure = timer.run(partial(self._sampler.megahertz_under, subject, stream))
+                except CellFaultError as fault:
+                    subject.fault = str(fault)
+                    self._report(title, [subject], sweep / WALL_SWEEPS)
+                else:
+                    self._record_wall(subject, timer.sizes, measure)
             pending = [
                 (subject, timer)
                 for subject, timer in pending

@@ -24,8 +24,6 @@ RETRY_SECONDS = 4.0
 RETRY_SECONDS_A_CELL = 0.15
 # Hybrid CPUs list one kind of core first, and figures from two kinds must not mix.
 CANDIDATE_CPUS = 4
-# Some Intel cores keep the lower clock of wide vector code for 2 ms after it.
-CLOCK_SETTLING_NANOSECONDS = 3_000_000
 
 Pending = dict[Subject, list[Series]]
 Report = Callable[[Sequence[Subject], float], None]
@@ -52,17 +50,10 @@ class Sampler:
         """Settles agility, for which a cell must have the caches to itself."""
         self._settle(subjects, AgilitySeries, self._agility_round, report)
 
-    def megahertz_under(self, subject: Subject, series: Series) -> float | None:
-        """The clock that this code runs at when it has the core to itself. None if it crashes."""
+    def megahertz_under(self, subject: Subject, series: Series) -> float:
+        """The clock in one burst of this code. Raises CellFaultError as a worker does."""
         with self._new_worker(subject) as worker:
-            try:
-                first = last = worker.burst(series.request())
-                while last.nanoseconds - first.nanoseconds < CLOCK_SETTLING_NANOSECONDS:
-                    last = worker.burst(series.request())
-            except CellFaultError as fault:
-                subject.fault = str(fault)
-                return None
-        return self.clock.megahertz_during(last, self.gate)
+            return self.clock.megahertz_during(worker.burst(series.request()), self.gate)
 
     def _settle(
         self,

@@ -4,7 +4,7 @@ import json
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -65,13 +65,20 @@ def _hyperfine(command: list[str]) -> Mapping[str, Any]:
 class WallTimer:
     """The runs of one cell."""
 
-    def __init__(self, subject: Subject, sizes: Sizes, cycles_a_byte: float) -> None:
+    def __init__(
+        self, subject: Subject, sizes: Sizes, cycles_a_byte: float, usual_megahertz: float
+    ) -> None:
         self.sizes = sizes
-        self._subject = subject
         self._cycles_a_byte = cycles_a_byte
         self._expected = 0.0
         self._speeds: list[float] = []
         self._failed = False
+        wanted_bytes = max(1, int(usual_megahertz / cycles_a_byte * 1e6 * RUN_SECONDS))
+        shape = subject.shape
+        chunk = shape.stream_call.length if shape.streams else min(wanted_bytes, ONE_SHOT_BYTES)
+        chunks = max(1, wanted_bytes // chunk)
+        self._megabytes = chunk * chunks / 1e6
+        self._command = [str(subject.program), "stream", *map(str, (*sizes, chunk, chunks))]
 
     @property
     def settled(self) -> bool:
@@ -79,27 +86,21 @@ class WallTimer:
         enough = len(self._speeds) >= LEAST_RUNS
         return self._failed or (enough and max(self._speeds) * (1 + MARGIN) >= self._expected)
 
-    def run(self, megahertz: float) -> Measure:
-        """Adds some runs at about this clock, and returns the figure so far."""
-        # The fastest run counts, so it is held against the fastest clock.
-        self._expected = max(self._expected, megahertz / self._cycles_a_byte)
-        chunk, chunks = self._work()
-        command = [str(self._subject.program), "stream", *map(str, (*self.sizes, chunk, chunks))]
+    def run(self, read_megahertz: Callable[[], float]) -> Measure:
+        """Adds some runs, and returns the figure so far.
+
+        Wide vector code lowers some cores' clocks, and the next cell's for some milliseconds. So
+        the clock is read after the runs, and the fastest run is held against the fastest clock.
+        """
         try:
-            timing = _hyperfine(command)
+            timing = _hyperfine(self._command)
         except subprocess.CalledProcessError as error:
             # hyperfine does not say whether the cell or something outside ended it.
             cause = error.stderr.decode(errors="replace").strip() or "it did not finish in time"
-            note = f"hyperfine failed ({cause}). Run `{shlex.join(command)}` to see why"
+            note = f"hyperfine failed ({cause}). Run `{shlex.join(self._command)}` to see why"
             self._failed = True
             return Measure(status="noisy", value=None, unit=UNIT, note=note)
         if timing["user"] + timing["system"] >= LEAST_CPU_SHARE * timing["mean"]:
-            self._speeds += [chunk * chunks / 1e6 / seconds for seconds in timing["times"]]
+            self._speeds += [self._megabytes / seconds for seconds in timing["times"]]
+        self._expected = max(self._expected, read_megahertz() / self._cycles_a_byte)
         return judge(self._speeds, self._expected)
-
-    def _work(self) -> tuple[int, int]:
-        """The bytes of a call, and the calls that fill a run."""
-        wanted_bytes = max(1, int(self._expected * 1e6 * RUN_SECONDS))
-        shape = self._subject.shape
-        chunk = shape.stream_call.length if shape.streams else min(wanted_bytes, ONE_SHOT_BYTES)
-        return chunk, max(1, wanted_bytes // chunk)

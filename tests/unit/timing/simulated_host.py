@@ -123,7 +123,7 @@ class SimulatedWorker:
         cycles = (fixed + workload.length * host.rates[self.program]) * self.placement
         slowdown = 1.6 if host.shared(number) else 1
         throttle = 1.25 if host.throttled(number) else 1
-        lowered = any(host.lowers_clock(program) for program, *_ in host.requests[-3:])
+        lowered = host.lowers_clock(self.program.name)
         samples = [
             sample(
                 cycles * slowdown * throttle * host.random.uniform(1, 1.001),
@@ -135,4 +135,4 @@ class SimulatedWorker:
             )
             for _ in range(count)
         ]
-        return Burst(samples, number * 1000 * TICKS_A_MICROSECOND, number * 1_000_000)
+        return Burst(samples, number * TICKS_A_MICROSECOND, number * 1000)
