@@ -9,12 +9,6 @@ readonly ACCIDENT='(: Killed|: Terminated|No space left on device)( |$)'
 work=$PWD
 mkdir "$out"
 cd "$src" || exit
-if [[ ! -e $cases/all ]]; then
-  detail="none of this primitive's code passes on the host, so nothing gives the expected output"
-  detail+="; add a portable implementation called ref"
-  echo "{\"cause\":\"no reference\",\"detail\":\"$detail\"}" >"$out/outcome.jsonl"
-  exit 0
-fi
 
 # Lists come one item a line, since a define or a file name may hold a space.
 shopt -s nullglob
@@ -71,6 +65,15 @@ for file in "${files[@]}"; do
   objects+=("${#objects[@]}-${file##*/}.o")
   compile "./$file" "${objects[-1]}"
 done
+
+# After compiling, since a compiler's error is the usual reason and the better message.
+if [[ ! -e $cases/all ]]; then
+  detail="none of this primitive's code passes on the host, so nothing gives the expected output."
+  detail+=" Run check-one without --target to see why. Code that only this target can run needs a"
+  detail+=" portable implementation called ref beside it"
+  echo "{\"cause\":\"no reference\",\"detail\":\"$detail\"}" >"$out/outcome.jsonl"
+  exit 0
+fi
 
 link_and_run "$out/firmware" "$cases/all" "$out/outcome.jsonl"
 

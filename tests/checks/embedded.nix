@@ -24,6 +24,7 @@ let
     hostless = catalogue.probe // {
       name = "hostless";
       implementations.ref = variation "ref" { defines = [ "KNOWN_ROUTINE" ]; };
+      implementations.does-not-compile = variation "does-not-compile" probes.does-not-compile;
     };
   }) hostless;
 

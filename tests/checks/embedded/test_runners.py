@@ -147,3 +147,10 @@ def test_code_that_only_agrees_with_itself_is_unverified():
 def test_code_with_no_host_reference_is_refused():
     row = ROWS["hostless", "ref", "lm3s811"]
     assert (row["status"], row["cause"]) == ("failed", "no reference")
+    assert "check-one without --target" in row["reason"]
+
+
+def test_a_compilers_error_comes_before_a_missing_reference():
+    row = ROWS["hostless", "does-not-compile", "lm3s811"]
+    assert row["cause"] == "build"
+    assert "undeclared" in row["reason"]
