@@ -107,7 +107,9 @@ choose_provider() {
   esac
 }
 
-# Rewrites `arguments` for a Nix that would default to nixpkgs.
+store_is_elsewhere() { [[ ${NIX_REMOTE-} == /* || $'\n'$NIX_CONFIG == *$'\nstore = /'* ]]; }
+
+# pin_command WHY: rewrites `arguments` to name the pinned provider. WHY is the fault of `flake check`.
 pin_command() {
   local listed
   local -a named
@@ -115,7 +117,7 @@ pin_command() {
     build | eval | log | path-info | run | shell) arguments=("$verb" "${options[@]}") ;;
     'flake check')
       is_this_flake "${targets[0]}" || return 0
-      say "building every check of the pinned provider, as \`nix flake check\` would use nixpkgs"
+      say "building every check of the pinned provider, as \`nix flake check\` $1"
       arguments=(build --no-link "${options[@]/#--no-build/--dry-run}")
       ;;
     *) return 0 ;;

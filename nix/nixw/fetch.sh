@@ -2,8 +2,6 @@
 # Puts locked archives into the Nix store, each with a root that keeps it from garbage collection.
 # pinned/archive.nix describes a line of a lock.
 
-download_attempts=3
-
 read_locks() { cat "$@" | tr -d '\r' | LC_ALL=C sort -u; }
 
 all_locked() { read_locks "$pinned"/locks/*.lock; }
@@ -21,35 +19,6 @@ not_in_place() {
     printf 'rooted %s\n' "${rooted[@]}"
     nix-store --check-validity --print-invalid "${rooted[@]}"
   ) -
-}
-
-has_hash() { [[ -f $1 && $(sha256sum <"$1") == "$2  -" ]]; }
-
-# transfer PATH|URL FILE BYTES. apt's downloader is on every Debian, and knows its proxies.
-transfer() {
-  local helper=/usr/lib/apt/apt-helper progress=/dev/null
-  if [[ $1 == /* ]]; then
-    cp "${1//%2b/+}" "$2"
-  elif [[ -x $helper ]]; then
-    if [[ -t 2 ]] && (($3 > 20000000)); then progress=/dev/stderr; fi
-    "$helper" -o "APT::Sandbox::User=$(id -un)" -o Acquire::Retries=0 \
-      download-file "$1" "$2" >"$progress"
-  else
-    curl --fail --location --progress-bar --output "$2" "$1"
-  fi
-}
-
-# download URL FILE SHA256 BYTES: only a file with that hash is kept.
-download() {
-  local attempt
-  for ((attempt = 0; ; attempt++)); do
-    if has_hash "$2" "$3"; then return; fi
-    if [[ -e $2 ]]; then say "refusing ${2##*/}: it is incomplete or corrupt (wrong SHA-256)"; fi
-    rm -f "$2"
-    ((attempt < download_attempts)) || die "could not fetch $1 in $download_attempts attempts." \
-      "If the mirror no longer has that version, ./nixw lock refreshes the locks."
-    transfer "$1" "$2" "$4" </dev/null || true
-  done
 }
 
 # Turns lock lines into store paths.
@@ -75,24 +44,25 @@ announce() {
 # downloads outlive an interruption.
 add_archives() {
   local source package version hash bytes file unpacked line name count=0
-  local -a files=()
+  local -a wanted=() flat=() to_unpack=()
   mkdir -p "$state/downloads"
   for line; do
     read -r source package version hash bytes file unpacked <<<"$line"
     name=${file##*/}
-    name=${name//\~/-}
-    say "[$((++count))/$#] $package $version ($((bytes / 1000)) kB)"
-    download "${mirror[$source]}${file//+/%2b}" "$state/downloads/$name" "$hash" "$bytes"
-    if [[ $unpacked ]]; then
-      rm -rf "$state/downloads/unpacked"
-      mkdir "$state/downloads/unpacked"
-      dpkg-deb -x "$state/downloads/$name" "$state/downloads/unpacked/$name"
-      nix-store --add-fixed --recursive sha256 "$state/downloads/unpacked/$name" >/dev/null
-    else
-      files+=("$state/downloads/$name")
-    fi
+    name=$state/downloads/${name//\~/-}
+    wanted+=("[$((++count))/$#] $package $version" "${mirror[$source]}${file//+/%2b}" "$name" "$hash" "$bytes")
+    if [[ $unpacked ]]; then to_unpack+=("$name"); else flat+=("$name"); fi
   done
-  nix-store --add-fixed sha256 "${files[@]}" >/dev/null
+  download_all "${wanted[@]}"
+  for file in "${to_unpack[@]}"; do
+    rm -rf "$state/downloads/unpacked"
+    mkdir "$state/downloads/unpacked"
+    dpkg-deb -x "$file" "$state/downloads/unpacked/${file##*/}"
+    nix-store --add-fixed --recursive sha256 "$state/downloads/unpacked/${file##*/}" >/dev/null
+  done
+  if ((${#flat[@]})); then
+    printf '%s\0' "${flat[@]}" | xargs -0 -n 40 -P "$(nproc)" nix-store --add-fixed sha256 >/dev/null
+  fi
   rm -r "$state/downloads"
 }
 

@@ -63,7 +63,7 @@ add_folder_hash() {
   local line hash bytes file
   read -r line
   read -r _ _ _ hash bytes file <<<"$line"
-  download "$(debian_mirror)$file" "$1/bootstrap.deb" "$hash" "$bytes"
+  download bootstrap "$(debian_mirror)$file" "$1/bootstrap.deb" "$hash" "$bytes"
   dpkg-deb -x "$1/bootstrap.deb" "$1/bootstrap"
   echo "$line $(nix hash path --type sha256 --base16 "$1/bootstrap")"
 }

@@ -27,6 +27,7 @@ FLAKE = """{
     {
       packages.x86_64-linux = packages;
       checks.x86_64-linux = checks;
+      templates.default = { path = ./nix; description = "Some folder"; };
       legacyPackages.x86_64-linux.pinned = packages // { inherit checks; };
     };
 }"""

@@ -25,6 +25,17 @@ def test_fetches_only_what_the_command_needs_and_only_once(checkout):
     assert checkout.mirror.requests == ["first", "second"]
 
 
+@pytest.mark.parametrize("setting", ["NIX_REMOTE", "NIX_CONFIG", "--store"])
+def test_flake_check_works_in_a_store_outside_nix(checkout, setting):
+    store = checkout.environment.pop("NIX_REMOTE")
+    checkout.environment |= {
+        "NIX_REMOTE": {"NIX_REMOTE": store},
+        "NIX_CONFIG": {"NIX_CONFIG": f"store = {store}"},
+    }.get(setting, {})
+    checkout.nixw("flake", "check", *([setting, store] if setting == "--store" else []))
+    assert checkout.mirror.requests == ["second"]
+
+
 def test_an_edit_changes_what_the_same_command_needs(checkout):
     checkout.nixw("build", ".#first")
     flake = checkout.source / "flake.nix"
@@ -48,7 +59,7 @@ def test_a_bad_download_is_refused_and_fetched_again(checkout, mishap):
 
 def test_a_mirror_that_stays_corrupt_is_an_error(checkout):
     checkout.mirror.mishaps = ["corrupt"] * 10
-    assert "could not fetch" in checkout.nixw("build", ".#first", status=2).stderr
+    assert "could not fetch" in checkout.nixw("build", ".#first", ".#second", status=2).stderr
     checkout.run(*PLAIN_BUILD, ".#first", status=1)
 
 
