@@ -1,4 +1,5 @@
 import codecs
+import shutil
 
 from report.results import load
 
@@ -36,3 +37,17 @@ def test_a_design_of_no_known_cipher_is_told_how_to_get_vectors(app, root, tmp_p
     done = app("check-one", users_copy(root, tmp_path / "mine"), "--target", "ice40")
     assert done.returncode == 1
     assert "Name a shipped cipher with --as" in done.stdout
+
+
+def test_a_design_whose_c_reference_does_not_compile_is_led_to_the_error(app, root, tmp_path):
+    tree = tmp_path / "mine"
+    shutil.copytree(root / "tests/broken/toy/ref", tree / "ref")
+    (tree / "ref/implementation.toml").unlink()
+    (tree / "ref/toy.c").write_text("int broken = undeclared;\n")
+    users_copy(root, tree / "vhdl")
+    done = app("check-one", tree, "--target", "ice40")
+    assert done.returncode == 1
+    said = " ".join(done.stdout.split())
+    assert "ref does not build" in said
+    assert "check-one without --target" in said
+    assert "undeclared" in app("check-one", tree, "--compiler=gcc", "--flags=-O2").stdout

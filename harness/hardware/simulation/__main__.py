@@ -1,3 +1,4 @@
+import json
 import shutil
 from dataclasses import asdict
 from pathlib import Path
@@ -39,13 +40,20 @@ def simulate_netlist(design: Design, program: Path, job: Job, folder: Path) -> F
     return findings
 
 
-def simulate(design: Design, job: Job, folder: Path) -> Findings:
-    program = Path(job["reference"], "cell")
-    if not program.exists():
+def _reference_program(reference: Path) -> Path:
+    audit = reference / "audit.json"
+    if not audit.exists():
         raise DesignError(
-            "no vectors, as its primitive has no working C reference. Name a shipped cipher with "
-            "--as, or give the cipher's C code too"
+            "no vectors, as its primitive has no C reference. Name a shipped cipher with --as, or "
+            "give the cipher's C code too"
         )
+    if problem := json.loads(audit.read_bytes())["problem"]:
+        raise DesignError(f"no vectors, as {problem}. Run check-one without --target to see why")
+    return reference / "cell"
+
+
+def simulate(design: Design, job: Job, folder: Path) -> Findings:
+    program = _reference_program(Path(job["reference"]))
     if "synthesised" in job:
         return simulate_netlist(design, program, job, folder)
     return simulate_vhdl(design, program, folder)
