@@ -27,7 +27,9 @@ install_from_debian() {
   say "installing $what from Debian: apt-get install $*"
   # One broken third-party source must not stop the installation.
   as_root apt-get update -qq >&2 || say "apt-get update failed; trying the lists that there are"
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >&2
+  # Another apt may be at work, as on a machine that has just started.
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" \
+    -o DPkg::Lock::Timeout=600 >&2
 }
 
 ensure_nix() {
