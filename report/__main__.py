@@ -1,11 +1,12 @@
 """Make a static site, or a table for a paper, from results files. Nothing is measured."""
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
 
-from report.collection import merge
+from report.collection import Collection, merge
 from report.paper_table import FORMATS, paper_tables
 from report.primitives import Primitives
 from report.results import ResultsError
@@ -38,6 +39,16 @@ def _names(words: list[str]) -> list[str]:
     return [name for word in words for name in word.lower().split(",") if name]
 
 
+def _merged(files: list[Path], stored: list[Path]) -> Collection:
+    """The rows live to the end, and searching them for garbage over and over takes seconds."""
+    gc.disable()
+    try:
+        return merge(files, stored)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def main(words: list[str]) -> int:
     parser = _parser()
     arguments = parser.parse_args(words)
@@ -49,7 +60,7 @@ def main(words: list[str]) -> int:
     catalogue = os.environ.get("CIPHERMATRIX_CATALOGUE")
     primitives = Primitives.read(Path(catalogue)) if catalogue else Primitives()
     try:
-        collection = merge(arguments.files, arguments.stored)
+        collection = _merged(arguments.files, arguments.stored)
         for notice in collection.notices:
             print(f"render: {notice}", file=sys.stderr)
         if is_site:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from report.collection import Machine
 from report.results import dumps
@@ -34,20 +34,24 @@ def _as_text(value: object) -> object:
     return f"'{value}" if starts_formula else value
 
 
-def _lines(machine: Machine) -> Iterator[list[object]]:
-    for row in machine.rows:
-        names = (machine.name, machine.date, *(row.get(column) for column in ROW_COLUMNS))
-        cell = [_as_text(name) for name in names]
-        for measure, figure in row["measures"].items():
-            yield cell + [_as_text(value) for value in (measure, *map(figure.get, FIGURE_COLUMNS))]
-        if not row["measures"]:
-            yield cell + [None] * (1 + len(FIGURE_COLUMNS))
+def _fields(values: Iterable[object]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerow(map(_as_text, values))
+    return text.getvalue().removesuffix("\r\n")
 
 
 def as_csv(machine: Machine) -> str:
     """One line for each figure, and one for a cell that has none."""
     text = io.StringIO()
-    csv.writer(text).writerows((HEADER, *_lines(machine)))
+    writer = csv.writer(text)
+    writer.writerow(HEADER)
+    for row in machine.rows:
+        # Most of a line is its cell, which is quoted once for all its figures.
+        cell = _fields((machine.name, machine.date, *map(row.get, ROW_COLUMNS))) + ","
+        figures = [(name, *map(each.get, FIGURE_COLUMNS)) for name, each in row["measures"].items()]
+        for figure in figures or [(None,) * (1 + len(FIGURE_COLUMNS))]:
+            text.write(cell)
+            writer.writerow(map(_as_text, figure))
     return text.getvalue()
 
 

@@ -98,17 +98,20 @@ class Entries:
             Entry(build(row), self.link(row), style="code"),
         ]
 
-    def figure(self, row: Row | None, measure: str, *, detailed: bool = False) -> Entry:
+    def figure(
+        self, row: Row | None, measure: str, *, detailed: bool = False, linked: bool = True
+    ) -> Entry:
         if row is None or (figure := row["measures"].get(measure)) is None:
             return ABSENT
         value, note = figure["value"], figure.get("note", "")
+        link = self.link(row) if linked else ""
         if value is None:
-            return Entry("noisy", self.link(row), style="absent", hint=note)
+            return Entry("noisy", link, style="absent", hint=note)
         below = (measures.interval(figure) or "") if detailed else ""
         if (modelled := figure.get("modelled_cycles")) is not None:
             below = f"estimate: {measures.number(modelled)} cycles"
         badges = ("check",) if note and measure == "wall_throughput" else ()
-        return Entry(measures.number(value), self.link(row), value, "", note, below, badges)
+        return Entry(measures.number(value), link, value, "", note, below, badges)
 
     def ranking(
         self, table_id: str, caption: str, rows: list[Row], shown: Iterable[str], limit: int = 0

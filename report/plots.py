@@ -8,7 +8,8 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.layout_engine import TightLayoutEngine
+from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 
 INK = "#7a7f87"
 COLOURS = ("#2f7ed8", "#d9730d", "#2a9d6f", "#c2479b", "#8a6fdf", "#b59b12", "#d64545", "#1fa3b8")
@@ -52,14 +53,17 @@ def log_scale(axes: Any, *which: str) -> None:
         low, high = axis.get_view_interval()
         axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high / low < 300 else (1,)))
         axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
-        axis.set_minor_formatter(NullFormatter())
+        # Unlabelled ticks would be half the cost of a plot.
+        axis.set_minor_locator(NullLocator())
 
 
 @contextmanager
 def drawing(svg: io.BytesIO, size: tuple[float, float], panels: int) -> Iterator[Any]:
     with mpl.rc_context(STYLE):
-        figure = Figure(figsize=size, layout="tight")
+        figure = Figure(figsize=size)
         yield figure.subplots(1, panels, sharey=True)
+        # An engine that belonged to the figure would have it drawn twice.
+        TightLayoutEngine().execute(figure)
         figure.savefig(svg, format="svg", transparent=True, metadata=_NO_METADATA)
 
 

@@ -28,7 +28,7 @@ class Site:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self._templates.globals |= {"machine_page": entries.machine_page}
+        self._templates.globals |= {"machine_page": entries.machine_page, "zip": zip}
 
     def write(self, path: str, content: str | bytes) -> None:
         file = self.folder / path

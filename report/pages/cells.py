@@ -31,12 +31,11 @@ def _table(site: Site, machine: Machine, rows: list[Row], first: int) -> Table:
         target = "" if row["target"] in ("x86_64", machine.name) else f"on {row['target']}"
         evidence = f"by {row['checked_against']}" if "checked_against" in row else ""
         identity = site.entries.identity(row)[1:]
-        figures = (site.entries.figure(row, measure, detailed=True) for measure in shown)
         return [
             *identity[:-1],
             identity[-1]._replace(href="", below=target),
             Entry(row["status"], style=row["status"], below=evidence),
-            *(figure._replace(href="") for figure in figures),
+            *(site.entries.figure(row, name, detailed=True, linked=False) for name in shown),
             Entry(constant_time(row)[:LONGEST_REMARK], style="prose"),
             Entry(row.get("source_hash", ""), style="code"),
             Entry(entries.reproduce(machine, row), style="code command"),
