@@ -54,9 +54,11 @@ VECTOR_INLINE void make_tail(bool with_set, int groups, const u32 input[16], u64
     load_set(set, input, iv, counter);
     counter += LANES;
   }
-  UNROLLED for (int i = 0; i < 4 * groups; i += 4, counter += ROWS) {
-    load_group(rows_start + i, input, iv, counter);
-    load_group(rows + i, input, iv, counter);
+  /* Given a second counter, icx packs both into a vector and then cannot unroll the loop. The rows
+   * stay in memory, and a 576-byte ChaCha packet costs five times as much. */
+  UNROLLED for (int i = 0; i < 4 * groups; i += 4) {
+    load_group(rows_start + i, input, iv, counter + i / 4 * ROWS);
+    load_group(rows + i, input, iv, counter + i / 4 * ROWS);
     arrange_group(rows + i);
   }
 
