@@ -14,6 +14,8 @@ LEAST_SLOTS = {"x86_64": 4}
 # as an unshared Zen 3 does.
 ZEN_3_SLOTS, ZEN_4_SLOTS = 6, 11
 ZEN_4_MODELS = {*range(0x10, 0x20), *range(0x60, 0xB0)}
+# Family 26 reads 7.5 alone. Shared, it reads 4 to 6, with a sharp peak at 4.
+ZEN_5_SLOTS = 7
 # Virtual machines often give a bare name such as "AMD EPYC", which these tell apart.
 IDENTIFIERS = {
     "cpu family": "family",
@@ -39,10 +41,13 @@ class Cpu:
 
     @property
     def least_slots(self) -> int:
-        family = (self.facts.get("vendor_id", ""), self.facts.get("cpu family", ""))
-        if family != ("AuthenticAMD", "25"):
-            return LEAST_SLOTS.get(self.architecture, 0)
-        return ZEN_4_SLOTS if int(self.facts["model"]) in ZEN_4_MODELS else ZEN_3_SLOTS
+        match self.facts.get("vendor_id"), self.facts.get("cpu family"):
+            case "AuthenticAMD", "25":
+                return ZEN_4_SLOTS if int(self.facts["model"]) in ZEN_4_MODELS else ZEN_3_SLOTS
+            case "AuthenticAMD", "26":
+                return ZEN_5_SLOTS
+            case _:
+                return LEAST_SLOTS.get(self.architecture, 0)
 
     def machine(self) -> Machine:
         numbers = ", ".join(

@@ -43,6 +43,13 @@ def test_a_disagreement_either_way_names_both_figures_and_the_interval_holds_bot
         ),
         (
             "x86_64",
+            "vendor_id\t: AuthenticAMD\ncpu family\t: 26\nmodel\t\t: 2\nmodel name\t: AMD EPYC\n",
+            "amd-epyc-family-26-model-2",
+            "x86_64 host",
+            7,
+        ),
+        (
+            "x86_64",
             "model name\t: Intel(R) Core(TM)   i7 @ 3.40GHz\n",
             "intel-core-i7-3-40ghz",
             "x86_64 host",
