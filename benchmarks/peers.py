@@ -12,6 +12,7 @@ from typing import Literal
 from harness.driver import __main__ as driver
 from harness.driver.console import plain_table, show
 from report.results import Results, ResultsError, Row, load, rank, value_of
+from report.selection import best
 
 MEASURES = ("stream", "imix")
 TARGETS = {
@@ -35,8 +36,8 @@ class Comparison:
     measure: str
     ours: Row | None
     peer: Row | None
-    # Libraries that failed or were noisy. Any of them might have been the fastest.
-    absent_peers: tuple[str, ...] = ()
+    # Libraries that failed, and code that was noisy. Any of them might have been the fastest.
+    absent: tuple[str, ...] = ()
 
     @property
     def target(self) -> float | None:
@@ -49,7 +50,7 @@ class Comparison:
 
     @property
     def verdict(self) -> Verdict:
-        if self.ratio is None or self.absent_peers:
+        if self.ratio is None or self.absent:
             return "incomplete"
         if self.target is None:
             return "no target"
@@ -60,7 +61,7 @@ def _is_peer(row: Row) -> bool:
     return row.get("implementation_class") == "library"
 
 
-def _best(rows: list[Row], measure: str) -> Row | None:
+def _best_timed(rows: list[Row], measure: str) -> Row | None:
     return next((placing.row for placing in rank(rows, measure)), None)
 
 
@@ -70,9 +71,11 @@ def _compare(primitive: str, key_bits: int | None, measure: str, rows: list[Row]
     peers = [row for row in sized if _is_peer(row)]
     timed = {row["implementation"] for row in peers if value_of(row, measure) is not None}
     absent = {row["implementation"] for row in peers} - timed
-    ours = _best([row for row in sized if not _is_peer(row)], measure)
+    ours = best([row for row in sized if not _is_peer(row)], measure)
+    if ours and value_of(ours, measure) is None:
+        absent.add(ours["implementation"])
     return Comparison(
-        primitive, key_bits, measure, ours, _best(peers, measure), tuple(sorted(absent))
+        primitive, key_bits, measure, ours, _best_timed(peers, measure), tuple(sorted(absent))
     )
 
 
@@ -95,7 +98,7 @@ def _number(value: float | None, decimals: int) -> str:
 
 def _line(comparison: Comparison) -> list[str]:
     ours, peer, measure = comparison.ours, comparison.peer, comparison.measure
-    absent = ", ".join(comparison.absent_peers)
+    absent = ", ".join(comparison.absent)
     return [
         comparison.primitive,
         str(comparison.key_bits or "-"),

@@ -35,7 +35,7 @@ builtins.mapAttrs program {
   check-one = driven "harness.driver check-one";
   measure = driven "harness.driver measure";
   vectors = driven "harness.driver vectors";
-  peer-ratios = driven "benchmarks.peers" // { packages = [ "benchmarks" "harness" "report/results" ]; };
+  peer-ratios = driven "benchmarks.peers" // { packages = [ "benchmarks" "harness" "report/results" "report/selection.py" ]; };
   benchmarks = driven "benchmarks" // { packages = [ "benchmarks" "harness" "report/compare" "report/results" ]; };
   compare = { inherit (tools) python; packages = [ "report/compare" "report/results" ]; module = "report.compare"; };
   system-tests = { python = tools.python-test; packages = [ "harness" "report/results" ]; module = "pytest -p no:cacheprovider"; };

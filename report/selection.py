@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from operator import itemgetter
 from typing import TypeVar
 
-from report.results import Row, value_of
+from report.results import RANKING_MEASURES, Row, value_of
 from report.results.ranking import HIGHER_IS_BETTER
 
 Key = TypeVar("Key", bound=Hashable)
@@ -26,8 +27,24 @@ def by_primitive(rows: Iterable[Row]) -> dict[str, list[Row]]:
     return grouped(rows, lambda row: row["primitive"])
 
 
+def _outruns(row: Row, other: Row) -> bool:
+    costs = ((value_of(row, measure), value_of(other, measure)) for measure in RANKING_MEASURES)
+    return all(own and theirs and own < theirs for own, theirs in costs)
+
+
+def noisy_rivals(winner: Row, rows: Iterable[Row], measure: str) -> list[Row]:
+    """Cells that might beat the winner, of implementations with only noisy figures for this."""
+    measured = [row for row in rows if measure in row["measures"]]
+    noisy = [row for row in measured if value_of(row, measure) is None]
+    if not noisy:
+        return []
+    source = itemgetter("primitive", "implementation", "variant")
+    timed = {source(row) for row in measured if value_of(row, measure) is not None}
+    return [row for row in noisy if source(row) not in timed and not _outruns(winner, row)]
+
+
 def best(rows: Iterable[Row], measure: str) -> Row | None:
-    """The row with the best figure; failing that, one whose figure is noisy."""
+    """The row with the best figure, or a noisy one, for which slower code must not stand in."""
     sign = -1 if measure in HIGHER_IS_BETTER else 1
 
     def rank(row: Row) -> tuple[bool, float]:
@@ -35,7 +52,11 @@ def best(rows: Iterable[Row], measure: str) -> Row | None:
         return value is None, sign * (value or 0)
 
     measured = [row for row in rows if measure in row["measures"]]
-    return min(measured, key=rank) if measured else None
+    if not measured:
+        return None
+    winner = min(measured, key=rank)
+    rivals = noisy_rivals(winner, measured, measure)
+    return min(rivals, key=lambda row: value_of(row, "stream") or 0) if rivals else winner
 
 
 def best_of_each(groups: Iterable[list[Row]], measure: str) -> list[Row]:
@@ -66,10 +87,6 @@ def without_hardware_aes(rows: Iterable[Row]) -> list[Row]:
         for row in rows
         if row["primitive"] not in AES or row.get("implementation_class") in SOFTWARE_CLASSES
     ]
-
-
-def best_aes(rows: Iterable[Row], measure: str) -> Row | None:
-    return best((row for row in rows if row["primitive"] in AES), measure)
 
 
 def best_cells(rows: Iterable[Row]) -> list[Row]:

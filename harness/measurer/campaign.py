@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from harness.measurer.journal import Journal
-from harness.measurer.recipes import RANKING_MEASURES, Shape, recipes
+from harness.measurer.recipes import Shape, recipes
 from harness.measurer.sampler import Sampler
 from harness.measurer.samples import Sizes
 from harness.measurer.subject import Subject, sizes_of
 from harness.measurer.wall import WallTimer
 from harness.measurer.worker import CellFaultError
-from report.results import Measure, Row, value_of
+from report.results import RANKING_MEASURES, Measure, Row, value_of
 
 Entry = tuple[Subject, Row]
 WALL_SWEEPS = 8

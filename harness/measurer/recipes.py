@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from harness.measurer.samples import Workload
 
-RANKING_MEASURES = ("stream", "packet_40")
 IMIX_PACKETS = {40: 7, 576: 4, 1500: 1}
 AGILITY_BYTES = 256
 SESSION_BYTES = 16 << 20

@@ -11,7 +11,7 @@ from report.pages.embedded import SPEED
 from report.pages.machines import machines_table
 from report.pages.problems import failures_table
 from report.results import Row, rank, value_of
-from report.selection import best_of_each, by_primitive, ciphers
+from report.selection import best_of_each, by_primitive, ciphers, noisy_rivals
 from report.site import Site
 from report.tables import Column, Entry, Table
 
@@ -32,11 +32,15 @@ def _leaders(machine: Machine, measure: str) -> list[Row]:
     return best_of_each(by_primitive(ciphers(machine.measured)).values(), measure)
 
 
+def _unbroken_leaders(site: Site, machine: Machine, measure: str) -> list[Row]:
+    rows = _leaders(machine, measure)
+    return [row for row in rows if not site.primitives.fact(row["primitive"], "broken")]
+
+
 def _winners(site: Site, machine: Machine, measure: str) -> list[Row]:
     """The best ciphers that are not known to be broken: one, or several that tie."""
-    rows = _leaders(machine, measure)
-    sound = [row for row in rows if not site.primitives.fact(row["primitive"], "broken")]
-    return [placing.row for placing in rank(sound, measure) if placing.rank == 1]
+    placings = rank(_unbroken_leaders(site, machine, measure), measure)
+    return [placing.row for placing in placings if placing.rank == 1]
 
 
 def _answers(site: Site, question: str, machine: Machine, measure: str) -> list[Answer]:
@@ -47,6 +51,9 @@ def _answers(site: Site, question: str, machine: Machine, measure: str) -> list[
     parts = [entries.implementation_class(row), f"{row['key_bits']}-bit key"]
     parts += site.entries.caveats(row)
     parts += [f"tied with {site.primitives.title(other['primitive'])}" for other in tied]
+    if rivals := noisy_rivals(row, _unbroken_leaders(site, machine, measure), measure):
+        titles = ", ".join(site.primitives.title(rival["primitive"]) for rival in rivals)
+        parts.append(f"but too noisy to rule out: {titles}")
     primitive, figure = site.entries.primitive(row["primitive"]), site.entries.figure(row, measure)
     return [Answer(question, primitive, figure, machine.units[measure], ", ".join(parts))]
 

@@ -2,10 +2,11 @@
 
 from report.results.files import ResultsError, dumps, load, save
 from report.results.model import FORMAT, Machine, Measure, Results, Row, value_of
-from report.results.ranking import Placing, rank
+from report.results.ranking import RANKING_MEASURES, Placing, rank
 
 __all__ = [
     "FORMAT",
+    "RANKING_MEASURES",
     "Machine",
     "Measure",
     "Placing",

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from report.results.model import Row, value_of
 
+# Every host cell takes these.
+RANKING_MEASURES = ("stream", "packet_40")
 HIGHER_IS_BETTER = frozenset({"wall_throughput", "fmax", "throughput", "throughput_per_area"})
 
 

@@ -10,7 +10,17 @@ ONE_CELL = ("--compiler", "gcc", "--flags=-O2")
 
 
 @pytest.mark.parametrize(
-    "name", ["bench-one", "check-one", "measure", "vectors", "render", "compare"]
+    "name",
+    [
+        "bench-one",
+        "check-one",
+        "measure",
+        "vectors",
+        "render",
+        "compare",
+        "peer-ratios",
+        "benchmarks",
+    ],
 )
 def test_help(app, name):
     done = app(name, "--help")

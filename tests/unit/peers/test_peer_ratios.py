@@ -61,6 +61,11 @@ def test_no_target_is_met_while_a_peer_has_no_figure(absent):
     assert found[256, "stream"] == (0.5, "incomplete")
 
 
+def test_no_target_is_missed_while_our_tuned_code_has_no_figure():
+    found = outcomes(row("ref", 6), row("avx2", None), row("openssl", 1))
+    assert found[256, "stream"] == (None, "incomplete")
+
+
 def test_a_users_code_is_not_ours():
     found = outcomes(row("mine", 0.1, shipped=False), row("ref", 6), row("openssl", 1))
     assert found[256, "stream"] == (6, "missed")
