@@ -127,11 +127,8 @@ def _gaps(hosts: list[Machine]) -> list[str]:
 def merge(files: list[Path], stored: list[Path]) -> Collection:
     """`stored` files give way to one of `files` that is for the same machine."""
     given, kept = _by_name(files), _by_name(stored)
-    notices = [
-        f"{name} was measured on {given[name].date}; that replaces its stored results of "
-        f"{kept.pop(name).date}."
-        for name in sorted(given.keys() & kept.keys())
-    ]
+    replaced = [f"{name} ({kept.pop(name).date})" for name in sorted(given.keys() & kept.keys())]
+    notices = [f"Fresh results replace those stored for {', '.join(replaced)}."] if replaced else []
     machines = [*sorted(given.values(), key=_order), *sorted(kept.values(), key=_order)]
     machines.sort(key=lambda machine: KIND_ORDER.index(machine.kind))
     notices += [

@@ -57,7 +57,16 @@ def test_a_fresh_run_replaces_a_stored_one_and_says_so(tmp_path, host):
     save(host | {"date": "2001-02-03"}, tmp_path / "fresh")
     collection = merge([tmp_path / "fresh"], [tmp_path / "stored"])
     assert [machine.date for machine in collection.machines] == ["2001-02-03"]
-    assert "replaces its stored results of 2000-01-01" in collection.notices[0]
+    assert collection.notices == ["Fresh results replace those stored for one (2000-01-01)."]
+
+
+def test_all_replaced_machines_share_one_notice(tmp_path, host):
+    files = [tmp_path / "one", tmp_path / "two"]
+    for file in files:
+        save(renamed(host, file.name), file)
+    assert merge(files, files).notices == [
+        "Fresh results replace those stored for one (2000-01-01), two (2000-01-01)."
+    ]
 
 
 def test_a_missing_measure_is_announced(render, host):
