@@ -32,9 +32,8 @@ def _outruns(row: Row, other: Row) -> bool:
     return all(own and theirs and own < theirs for own, theirs in costs)
 
 
-def noisy_rivals(winner: Row, rows: Iterable[Row], measure: str) -> list[Row]:
+def noisy_rivals(winner: Row, measured: list[Row], measure: str) -> list[Row]:
     """Cells that might beat the winner, of implementations with only noisy figures for this."""
-    measured = [row for row in rows if measure in row["measures"]]
     noisy = [row for row in measured if value_of(row, measure) is None]
     if not noisy:
         return []

@@ -37,21 +37,21 @@ def _unbroken_leaders(site: Site, machine: Machine, measure: str) -> list[Row]:
     return [row for row in rows if not site.primitives.fact(row["primitive"], "broken")]
 
 
-def _winners(site: Site, machine: Machine, measure: str) -> list[Row]:
-    """The best ciphers that are not known to be broken: one, or several that tie."""
-    placings = rank(_unbroken_leaders(site, machine, measure), measure)
-    return [placing.row for placing in placings if placing.rank == 1]
+def _winners(rows: list[Row], measure: str) -> list[Row]:
+    """The best row, or several that tie."""
+    return [placing.row for placing in rank(rows, measure) if placing.rank == 1]
 
 
 def _answers(site: Site, question: str, machine: Machine, measure: str) -> list[Answer]:
-    winners = _winners(site, machine, measure)
+    leaders = _unbroken_leaders(site, machine, measure)
+    winners = _winners(leaders, measure)
     if not winners:
         return []
     row, *tied = winners
     parts = [entries.implementation_class(row), f"{row['key_bits']}-bit key"]
     parts += site.entries.caveats(row)
     parts += [f"tied with {site.primitives.title(other['primitive'])}" for other in tied]
-    if rivals := noisy_rivals(row, _unbroken_leaders(site, machine, measure), measure):
+    if rivals := noisy_rivals(row, leaders, measure):
         titles = ", ".join(site.primitives.title(rival["primitive"]) for rival in rivals)
         parts.append(f"but too noisy to rule out: {titles}")
     primitive, figure = site.entries.primitive(row["primitive"]), site.entries.figure(row, measure)
@@ -69,7 +69,7 @@ def _chips_table(site: Site, chips: list[Machine]) -> Table:
             site.entries.figure(row, "ram"),
         ]
         for chip in chips
-        for row in _winners(site, chip, SPEED)[:1]
+        for row in _winners(_unbroken_leaders(site, chip, SPEED), SPEED)[:1]
     ]
     sizes = [Column(title, "bytes", numeric=True) for title in ("ROM", "RAM")]
     columns = [Column("Chip"), *entries.IDENTITY[:4], Column("1536 bytes", numeric=True)]
