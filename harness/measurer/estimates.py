@@ -11,7 +11,9 @@ from report.results import Measure
 
 # `compare` sets thousands of intervals against each other. At 90%, those of a cell with two speeds
 # would be apart in one comparison of a hundred, and nearly every large run would raise an alarm.
-CONFIDENCE = 0.99
+# A run looks at its interval after every process and stops at a tight one, so the looks' risks add
+# up. The first, at eight processes, takes 0.78%, and this keeps all of them together under 1%.
+RISK_OF_TRIMMING = 0.001
 SIGNIFICANT_DIGITS = 5
 
 
@@ -42,17 +44,17 @@ def _ranks_outside(count: int) -> int:
         return math.ldexp(sum(math.comb(count, below) for below in range(trimmed + 1)), 1 - count)
 
     trimmed = 0
-    while chance_of_missing(trimmed + 1) <= 1 - CONFIDENCE:
+    while chance_of_missing(trimmed + 1) <= RISK_OF_TRIMMING:
         trimmed += 1
     return trimmed
 
 
 def typical(values: Sequence[float]) -> Estimate:
-    """The middle values' mean, between the closest ranks that hold the median with CONFIDENCE.
+    """The middle values' mean, between ranks that hold the median 99 times in 100.
 
     Placement in memory often gives two distinct speeds. So the interval assumes no distribution,
     and the value is not the median, which would jump from one speed to the other between runs.
-    Eight values are the fewest that reach CONFIDENCE; from twelve on, the extremes are left out.
+    Eight values are the fewest that reach 99%; from fifteen on, the extremes are left out.
     """
     ordered, count = sorted(values), len(values)
     outside = _ranks_outside(count)
