@@ -55,7 +55,7 @@ let
   manifest = kinds.host.manifest { inherit (request) depth; } parts.host;
   measurement = kinds.host.measurement {
     inherit manifest;
-    inherit (request) deduplicate;
+    inherit (request) deduplicate patience;
     runId = request.run_id;
     allMeasures = request.all_measures;
     matrixName = matrix.name;

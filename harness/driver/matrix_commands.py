@@ -31,6 +31,7 @@ def _request(arguments: Namespace, selection: Selection, *, timing: bool) -> Req
         depth="deep" if arguments.deep else "timed" if timing else "all",
         all_measures=timing and arguments.all_measures,
         deduplicate=not (timing and arguments.no_deduplicate),
+        patience=arguments.patience if timing else 0,
     )
 
 

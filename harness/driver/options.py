@@ -7,6 +7,7 @@ from harness.driver.embedded_tables import add_budget_options
 
 EXIT_STATUS = "Exit status: 0 good, 1 a cell failed, 2 bad usage or unreadable input."
 WHAT = "a primitive (salsa20), an implementation (salsa20/avx2), or a folder, .tar.gz or .zip"
+MOST_PATIENCE = 3600
 
 
 def _parser(name: str, description: str) -> argparse.ArgumentParser:
@@ -37,10 +38,25 @@ def _add_matrix_options(parser: argparse.ArgumentParser) -> None:
     add("--keep", type=Path, metavar="DIR", help="save each cell's command, log and disassembly")
 
 
+def _patience(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= MOST_PATIENCE):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a whole number of seconds from 0 to {MOST_PATIENCE}"
+        )
+    return int(text)
+
+
 def _add_timing_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--all-measures", action="store_true", help="take every measure on every cell")
     add("--no-deduplicate", action="store_true", help="time cells with identical code separately")
+    add(
+        "--patience",
+        type=_patience,
+        default=0,
+        metavar="SECONDS",
+        help="on a busy machine, let each stage of timing retry this much longer",
+    )
 
 
 def bench_one() -> argparse.ArgumentParser:

@@ -29,6 +29,7 @@ class Request:
     depth: Literal["timed", "all", "deep"] = "timed"
     all_measures: bool = False
     deduplicate: bool = True
+    patience: int = 0
     run_id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
 

@@ -32,7 +32,7 @@ def measure(options: argparse.Namespace) -> Results:
     journal = Journal(sys.stdout)
     journal.head(results)
     randomise_addresses()
-    sampler = Sampler(Calibration(cpu.least_slots))
+    sampler = Sampler(Calibration(cpu.least_slots), patience=options.patience)
     cells = load_cells(options.manifest)
     campaign = Campaign(cells, sampler, journal, deduplicate=options.deduplicate)
     campaign.run(all_measures=options.all_measures)
@@ -49,6 +49,7 @@ def main() -> None:
     parser.add_argument("--matrix", required=True, help="the name to record")
     parser.add_argument("--all-measures", action="store_true")
     parser.add_argument("--deduplicate", action="store_true")
+    parser.add_argument("--patience", type=int, default=0, metavar="SECONDS")
     options = parser.parse_args()
     try:
         results = measure(options)

@@ -28,12 +28,12 @@ class Noise(Enum):
     """Why there is no figure, and what to try."""
 
     SHARED = (
-        "another thread kept using the same core. Stop other work, or on a virtual machine try "
-        "again later or take one with dedicated cores"
+        "another thread kept using the same core. Stop other work, or on a virtual machine wait "
+        "longer with --patience 300 or take one with dedicated cores"
     )
     THROTTLED = (
-        "the core kept throttling its loads, as it does on a busy host. Stop other work and "
-        "measure again"
+        "the core kept throttling its loads, as it does on a busy host. Stop other work, or "
+        "wait longer with --patience 300"
     )
     PREEMPTED = "other processes kept interrupting the samples. Stop them and measure again"
     DRIFT = (

@@ -32,12 +32,18 @@ Report = Callable[[Sequence[Subject], float], None]
 
 class Sampler:
     def __init__(
-        self, calibration: Calibration, start_worker: Callable[[Path, int], Worker] = Worker
+        self,
+        calibration: Calibration,
+        start_worker: Callable[[Path, int], Worker] = Worker,
+        *,
+        patience: float = 0,
     ) -> None:
+        """`patience` is how many seconds longer than usual each stage may retry."""
         self.gate = Gate()
         self.clock = Clock()
         self._calibration = calibration
         self._start_worker = start_worker
+        self._retry_seconds = RETRY_SECONDS + patience
         self._random = random.Random()
         self._cpus = itertools.cycle(sorted(os.sched_getaffinity(0))[:CANDIDATE_CPUS])
         self.move()
@@ -85,7 +91,7 @@ class Sampler:
         deadline = math.inf
         while batches := self._batches(subjects, kind):
             # The allowance shrinks with the cells left, so that one bad cell holds up no run.
-            allowance = RETRY_SECONDS + RETRY_SECONDS_A_CELL * sum(map(len, batches))
+            allowance = self._retry_seconds + RETRY_SECONDS_A_CELL * sum(map(len, batches))
             deadline = min(deadline, time.monotonic() + allowance)
             for batch in batches:
                 if time.monotonic() > deadline:

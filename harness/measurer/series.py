@@ -90,8 +90,17 @@ class Series:
         return self._estimate(figures)
 
     def _keep(self, process: int, samples: list[Sample]) -> None:
+        if process not in self._stretches:
+            self._drop_spoilt_processes()
         self._stretches[process].append(Stretch(samples))
         self._figures.pop(process, None)
+
+    def _drop_spoilt_processes(self) -> None:
+        """A long wait would fill the memory with them. The latest stay, to name the cause."""
+        for process in list(self._stretches)[:-MOST_PROCESSES]:
+            if not self._clean_costs(process, self._judged_by):
+                del self._stretches[process]
+                self._figures.pop(process, None)
 
     def _forget(self) -> None:
         self._figures.clear()

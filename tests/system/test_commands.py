@@ -56,6 +56,13 @@ def test_a_mistake_in_a_matrix_names_the_file(app, tmp_path, text, says):
     assert f"mine.toml: {says}" in done.stderr
 
 
+@pytest.mark.parametrize("seconds", ["-1", "5m", "3601"])
+def test_patience_is_whole_seconds_within_its_limit(app, seconds):
+    done = app("bench-one", "rc4", f"--patience={seconds}")
+    assert done.returncode == 2
+    assert "seconds from 0 to 3600" in done.stderr
+
+
 def test_a_failed_cell_exits_1_and_the_rest_go_on(app, tmp_path):
     saved = tmp_path / "out.json"
     done = app("check-one", "rc4/ref", *ONE_CELL, "--flags=-fno-such; true", "--json", saved)

@@ -82,11 +82,13 @@ class Host:
     open_workers: int = 0
     most_workers: int = 0
 
-    def measure(self, cells, *, deduplicate=True, all_measures=False):
+    def measure(self, cells, *, deduplicate=True, all_measures=False, patience=0):
         self.rates = {cell.program: cell.cycles_a_byte for cell in cells}
         self.random = random.Random(1)
         self.log = io.StringIO()
-        self.sampler = Sampler(Calibration(SLOTS), lambda *given: SimulatedWorker(self, *given))
+        self.sampler = Sampler(
+            Calibration(SLOTS), lambda *given: SimulatedWorker(self, *given), patience=patience
+        )
         campaign = Campaign(cells, self.sampler, Journal(self.log), deduplicate=deduplicate)
         campaign.run(all_measures=all_measures)
         return campaign.rows

@@ -1,15 +1,17 @@
 import itertools
 import random
 import subprocess
+import weakref
 from collections import Counter
 
 import pytest
 from simulated_host import Host, cell, hyperfine_result
 
-from harness.measurer import campaign, wall
+from harness.measurer import campaign, series, wall
 from harness.measurer.gate import Noise
 from harness.measurer.journal import Replay
 from harness.measurer.sampler import BATCH_WORKERS
+from harness.measurer.stretch import Stretch
 from harness.measurer.wall import RUN_SECONDS
 from report.compare.changes import compare
 from report.results import rank
@@ -94,6 +96,36 @@ def test_noise_that_never_ends_gives_its_cause_and_no_number(host, noise):
         "note": noise.value,
     }
     assert "wall_throughput" not in row["measures"]
+
+
+@pytest.mark.parametrize(("patience", "agility"), [(0, None), (60, pytest.approx(3, rel=0.002))])
+def test_patience_waits_for_rare_spells_of_calm(patience, agility):
+    host = Host()
+    host.shared = lambda burst: host.requests[-1][1] == "agility" and len(host.seeds) % 50 > 0
+    (row,) = host.measure([cell("a", 2)], patience=patience)
+    assert row["measures"]["agility"]["value"] == agility
+
+
+def test_patience_costs_nothing_on_a_calm_machine():
+    hasty, patient = Host(), Host()
+    assert hasty.measure([cell("a")]) == patient.measure([cell("a")], patience=3600)
+    assert hasty.requests == patient.requests
+
+
+def test_a_long_wait_does_not_pile_up_spoilt_samples(monkeypatch):
+    alive = weakref.WeakSet()
+
+    def tracked(samples):
+        alive.add(stretch := Stretch(samples))
+        most.append(len(alive))
+        return stretch
+
+    most = []
+    monkeypatch.setattr(series, "Stretch", tracked)
+    host = Host(shared=lambda burst: True)
+    (row,) = host.measure([cell("a", hash=True)], patience=10)
+    assert row["measures"]["stream"]["note"] == Noise.SHARED.value
+    assert max(most) < len(most) / 4
 
 
 def test_a_cell_with_two_speeds_gets_an_interval_that_holds_both():
