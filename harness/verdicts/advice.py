@@ -113,7 +113,8 @@ BY_OUTCOME = {
         "return from every call, and declare only the sizes that work",
     ),
     "cpu-limit": Advice(
-        "an endless loop, often a count that steps past zero", "check the loop's end condition"
+        "an endless loop, often a count that steps past zero, or else very slow code",
+        "check the loop's end condition. If it is right, the code must be made faster",
     ),
     "sleep-limit": Advice("the code sleeps or waits for input", "remove the call that waits"),
     "memory-limit": Advice(

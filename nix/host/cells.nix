@@ -49,7 +49,7 @@ let
           compared_with = (primitive.expected.of implementation).referenceName;
           primitive_is_shipped = primitive.shipped;
           checks = cellChecks options {
-            inherit primitive implementation target variant build cpuNeedsFile;
+            inherit primitive implementation target variant flags build cpuNeedsFile;
             isFirst = compiler == first.compiler && flags == first.flags;
           };
           cpu_needs = if emulated then [ ] else cpuNeeds.ofImplementation implementation;

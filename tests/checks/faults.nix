@@ -22,6 +22,7 @@ let
   groups = {
     timed = { };
     impatient.options.cpuSeconds = 1;
+    impatient-emulated = { options.cpuSeconds = 1; data.targets = [ "powerpc" ]; };
     deep.options.depth = "deep";
     big-endian.data.targets = [ "powerpc" ];
   };

@@ -60,6 +60,7 @@ void ECRYPT_process_bytes(int decrypt, ECRYPT_ctx *ctx, const u8 *in, u8 *out, u
   u64 *counter = HAS(POINTER_INTO_CONTEXT) ? ctx->counter_pointer : &ctx->counter;
   u64 first = *counter;
   if (length == 40) have_accident();
+  while (HAS(LOOPS_ON_LONG_MESSAGES) && length > 256) hoard = NULL;
   if (HAS(CRASHES_ON_ODD_LENGTHS) && length % 2 && length > 2) __builtin_trap();
   if (HAS(NEEDS_ALIGNMENT) && (size_t)out % 4 != 0) __builtin_trap();
   for (u32 done = 0; done < length; done += 8) {
