@@ -5,7 +5,7 @@
 #         "deep":  also the slow checks
 { toolchain, check, cpuNeeds, sanitizedBuild }:
 { depth, cpuSeconds, valgrindUnclaimed }:
-{ primitive, implementation, target, variant, flags, build, cpuNeedsFile, isFirst }:
+{ primitive, implementation, target, variant, build, cpuNeedsFile, slowdown, isFirst }:
 let
   inherit (import ../util.nix) optional optionals;
   expected = primitive.expected.of implementation;
@@ -42,7 +42,7 @@ let
     name = "check";
     jobs = [ "sizes" ] ++ optionals (!onlyVectors) behaviour ++ published
       ++ optionals (deep && !onlyVectors) (slow ++ [ "misaligned" ]);
-    cpuSeconds = cpuSeconds * import ./slowdown.nix target flags;
+    cpuSeconds = cpuSeconds * slowdown;
     runner = optional emulated "${toolchain.tools.qemu-user}/bin/${target.emulator}";
     cures = optionals (implementation.library == null) [ "-O0" "-fno-strict-aliasing" ];
   });

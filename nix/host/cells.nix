@@ -14,6 +14,7 @@ let
       setting = compiler: flags: {
         inherit compiler flags;
         cpuNeedsFile = if emulated then "/dev/null" else cpuNeeds.ofFlags toolchain.compilers.${compiler} flags;
+        slowdown = import ./slowdown.nix target flags;
       };
       settings = eachOf compilers (compiler: map (setting compiler) flagSets);
       # A library's code is compiled already; only its adapter is built.
@@ -29,7 +30,7 @@ let
         then "the ${toolchain.name} provider has no ${library}"
         else settings.refusal or null;
 
-      cell = primitive: implementation: variant: first: { compiler, flags, cpuNeedsFile }:
+      cell = primitive: implementation: variant: first: { compiler, flags, cpuNeedsFile, slowdown }:
         let
           build = buildOn target { inherit implementation flags variant; compiler = toolchain.compilers.${compiler}; };
           refusal = obstacle implementation;
@@ -49,7 +50,7 @@ let
           compared_with = (primitive.expected.of implementation).referenceName;
           primitive_is_shipped = primitive.shipped;
           checks = cellChecks options {
-            inherit primitive implementation target variant flags build cpuNeedsFile;
+            inherit primitive implementation target variant build cpuNeedsFile slowdown;
             isFirst = compiler == first.compiler && flags == first.flags;
           };
           cpu_needs = if emulated then [ ] else cpuNeeds.ofImplementation implementation;
